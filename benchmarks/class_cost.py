@@ -23,9 +23,9 @@ def jumpstart_seconds(folder: Path) -> tuple[float, float]:
     """The CPU of the grader, and of the sandboxed processes, for a batch of finished games."""
     start = time.process_time()
     from jumpstart.classroom.grade import Request, grade_class
-    from jumpstart.classroom.sample_games import FINISHED
+    from jumpstart.classroom.sample_class import FINISHED
     from jumpstart.files import write_atomically
-    from jumpstart.grading.process import ProbeProcess
+    from jumpstart.grading.workers import ProbeProcess
 
     for number in range(BATCH):
         for name, content in FINISHED.files(f"student {number}").items():
@@ -42,7 +42,7 @@ def jumpstart_seconds(folder: Path) -> tuple[float, float]:
 
     with (
         patch.object(ProbeProcess, "close", count_and_close),
-        patch("jumpstart.classroom.pool._process", lambda: ThreadPoolExecutor(1)),
+        patch("jumpstart.classroom.jobs._process", lambda: ThreadPoolExecutor(1)),
     ):
         summary = grade_class(Request(folder / "class", folder / "grades", jobs=1))
     if [mark.score for mark in summary.marks] != [100] * BATCH or not sandboxed:

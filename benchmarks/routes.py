@@ -5,7 +5,7 @@ import time
 
 from measuring import Targets
 
-from jumpstart.race.making.checking import examine
+from jumpstart.maps.check import examine
 from jumpstart.race.times import format_ticks
 from jumpstart.race.tracks import shipped_tracks
 

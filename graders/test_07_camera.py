@@ -3,8 +3,8 @@
 from functools import partial
 
 from jumpstart.grading.checks import advised, as_pair, check, fail, near
+from jumpstart.grading.figures import Point, chart
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plots import Point, chart
 from jumpstart.grading.values import show
 from jumpstart.rules.tilemap import SPAWN, TILE, TileMap
 from support.following import (

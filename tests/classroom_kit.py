@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 
-from jumpstart.classroom.sample_games import Recipe
+from jumpstart.classroom.sample_class import Recipe
 from jumpstart.files import write_atomically
 
 

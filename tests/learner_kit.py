@@ -11,8 +11,8 @@ from rich.console import Console
 
 from jumpstart.cli import main
 from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.display.terminal import Terminal
 from jumpstart.grading.result import Check, ObjectiveResult, Result
-from jumpstart.learner.terminal import Terminal
 
 
 class Ran(NamedTuple):

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from jumpstart.course import paths
-from jumpstart.course.gaps import fill
+from jumpstart.course.stages import fill
 
 _CODE = (".py", ".pyi")
 _ONLY_KEYWORDS = re.compile(rf"(?:{'|'.join(keyword.kwlist)}|\W)*")

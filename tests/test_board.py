@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 from board_kit import HOSTILE, STRIP, dash, save, scene_of, strip, zipped
-from jumpstart.cli.run_files import gather
-from jumpstart.race.board.judging import judge
-from jumpstart.race.board.standings import overall
+from jumpstart.race.board.gathering import gather
+from jumpstart.race.board.standings import judge, overall
 from jumpstart.race.tracks import shipped_tracks, track_at
 from learner_kit import contents, run
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 from board_kit import KEPT_STRIP, STRIP, dash, save, scene_of
-from jumpstart.classroom.gradescope import autograder
+from jumpstart.classroom import gradescope
 from jumpstart.grading.result import Result
 from jumpstart.race.tracks import shipped_tracks
 from learner_kit import contents, run
@@ -46,7 +46,7 @@ def test_grade_writes_the_same_board_from_saved_results(game_at, tmp_path):
 
 @pytest.fixture
 def uploaded(game_at, tmp_path, monkeypatch):
-    monkeypatch.setattr(autograder, "grade_confined", lambda game, guard: Result((), ()))
+    monkeypatch.setattr(gradescope, "grade_confined", lambda game, guard: Result((), ()))
     return game_at(0, "submission")
 
 
@@ -71,5 +71,5 @@ def test_gradescope_carries_only_verified_times_on_the_courses_maps(uploaded, mo
 
 
 def test_a_fault_in_the_times_does_not_lose_the_score(uploaded):
-    assert autograder.run(uploaded.parent, lambda game: 1 / 0) == 0
+    assert gradescope.run(uploaded.parent, lambda game: 1 / 0) == 0
     assert leaderboard(uploaded.parent) == []

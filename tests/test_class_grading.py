@@ -14,14 +14,14 @@ import psutil
 import pytest
 
 from classroom_kit import game, outputs_of, rows_of, write, zipped
-from jumpstart.classroom import checking, pool
+from jumpstart.classroom import jobs
 from jumpstart.classroom.grade import Request, grade_class
 from jumpstart.classroom.jobs import run_job, tool_digest
 from jumpstart.classroom.sample_class import write_sample_class
 from jumpstart.cli import main
 from jumpstart.course import paths
 from jumpstart.errors import ToolError, UserError
-from jumpstart.grading.confinement import sandbox_problem
+from jumpstart.grading.sandbox import sandbox_problem
 
 FIRST_ONLY = "objectives = [1]\n"
 
@@ -55,7 +55,7 @@ def small_class(tmp_path_factory):
 @pytest.fixture
 def in_process(monkeypatch):
     """Saves starting a pool, and lets a test see into it."""
-    monkeypatch.setattr(pool, "_process", lambda: ThreadPoolExecutor(1))
+    monkeypatch.setattr(jobs, "_process", lambda: ThreadPoolExecutor(1))
 
 
 @pytest.fixture
@@ -144,7 +144,7 @@ def test_only_what_changed_is_graded_again_and_overrides_survive(quickly, monkey
     assert quickly(game(1, "b", "b/")) == (1, expected | {"b": ("graded", 10)})
     assert quickly({}, "[weights]\n1 = 2.5")[1]["b"] == ("graded", Decimal("2.5"))
     assert quickly({})[0] == 0
-    monkeypatch.setattr(checking, "tool_digest", lambda: "another version")
+    monkeypatch.setattr("jumpstart.classroom.grade.tool_digest", lambda: "another version")
     assert quickly({})[0] == 2
 
 
@@ -160,7 +160,7 @@ def test_a_fault_of_the_tool_is_an_error_and_is_not_kept(quickly, monkeypatch):
         raise ToolError("The grader failed.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(pool, "run_job", fail)
+        patch.setattr(jobs, "run_job", fail)
         assert quickly(game(1, "a", "a/"), "#")[1] == {"a": ("error", None)}
     assert quickly({}) == (1, {"a": ("graded", 10)})
 
@@ -172,7 +172,7 @@ def die_on_request(packed, objectives, guard):
 
 
 def test_a_pool_process_that_dies_costs_nobody_else(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "run_job", die_on_request)
+    monkeypatch.setattr(jobs, "run_job", die_on_request)
     write(tmp_path, game(1, "doomed", "in/a/") | game(1, "b", "in/b/") | {"c.toml": FIRST_ONLY})
     words = grade_words(tmp_path / "in", tmp_path / "out", "--config", tmp_path / "c.toml")
     assert main([*words, "--jobs", "1"]) == 3
@@ -215,7 +215,7 @@ def test_outputs_inside_the_class_folder_are_not_a_student(tmp_path):
 
 
 def test_without_a_sandbox_it_stops_and_names_the_flag(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(pool, "sandbox_problem", lambda: "The sandbox needs bubblewrap.")
+    monkeypatch.setattr(jobs, "sandbox_problem", lambda: "The sandbox needs bubblewrap.")
     write(tmp_path, game(under="class/a/"))
     assert main(["grade", str(tmp_path / "class"), "--out", str(tmp_path / "out")]) == 2
     assert "--no-sandbox" in capsys.readouterr().err

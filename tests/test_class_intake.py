@@ -7,7 +7,7 @@ import pytest
 from classroom_kit import author_of, game, write, zipped
 from jumpstart.classroom.intake import take_in
 from jumpstart.classroom.roster import file_names, fold
-from jumpstart.classroom.unpacking import Unreadable, skipped_objectives, unpack_game, unpack_items
+from jumpstart.classroom.submission import Unreadable, skipped_objectives, unpack_game, unpack_items
 from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
 

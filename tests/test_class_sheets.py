@@ -10,7 +10,7 @@ from classroom_kit import write
 from jumpstart.classroom.config import read_config
 from jumpstart.classroom.gradebook import read_gradebook
 from jumpstart.classroom.intake import Intake
-from jumpstart.classroom.marks import Mark, Policy
+from jumpstart.classroom.policy import Mark, Policy
 from jumpstart.classroom.roster import Directory, Student
 from jumpstart.course import paths
 from jumpstart.errors import UserError

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from jumpstart.display.text import printable
 from jumpstart.errors import ToolError
-from jumpstart.learner.text import printable
 from learner_kit import append, contents, run
 
 

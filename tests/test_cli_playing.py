@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from jumpstart.course import paths
-from jumpstart.learner import doctor, play
-from jumpstart.learner.workspace import Workspace
+from jumpstart.learner import doctor
+from jumpstart.workspace import Workspace, launch
 from learner_kit import append, run
 
 REPORTER = b"""
@@ -27,11 +27,11 @@ def headless(monkeypatch, tmp_path):
 def test_window_py_runs_until_the_renderer_is_begun(game_at):
     folder = game_at(1)
     source = append(folder / "game.py", "# a Renderer() in a comment is no start\n")
-    assert play.choose_script(Workspace(folder)) == "window.py"
+    assert launch.choose_script(Workspace(folder)) == "window.py"
     for start in b"    renderer = sdl2.ext.Renderer(window)\n", b"    renderer = (\n":
         (folder / "game.py").write_bytes(source.replace(b"    lag = 0.0\n", start))
-        assert play.choose_script(Workspace(folder)) == "game.py"
-    assert play.choose_script(Workspace(game_at(2, "later"))) == "game.py"
+        assert launch.choose_script(Workspace(folder)) == "game.py"
+    assert launch.choose_script(Workspace(game_at(2, "later"))) == "game.py"
 
 
 def test_the_untouched_starter_points_at_its_gap(game_at):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from jumpstart.learner.typecheck import check_types
-from jumpstart.learner.workspace import Workspace
+from jumpstart.workspace import Workspace
 from learner_kit import append, run
 
 SLIPS = {

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from jumpstart.classroom.gradescope import autograder
-from jumpstart.classroom.gradescope.bundle import write_autograder
+from jumpstart.classroom import gradescope
+from jumpstart.classroom.gradescope import write_autograder
 from jumpstart.errors import ToolError
 from learner_kit import append, run
 
@@ -98,7 +98,7 @@ def test_student_text_stays_text(root, game_at):
     game = game_at(0)
     append(game / "window.py", 'raise ValueError("<script>x</script> \\0 \\ud800 \\x1b[2J")\n')
     shutil.make_archive(root / "submission/game", "zip", game)
-    assert autograder.run(root) == 0
+    assert gradescope.run(root) == 0
     record = results(root)
     output = record["tests"][0]["output"]
     assert record["score"] == 0
@@ -133,7 +133,7 @@ def test_a_passing_fault_gets_a_second_try(root, game_at, grader, monkeypatch):
             raise faults.pop()
         return grader.grade(folder)
 
-    monkeypatch.setattr(autograder, "grade_confined", grade)
+    monkeypatch.setattr(gradescope, "grade_confined", grade)
     shutil.copytree(game_at(1), root / "submission/my-game")
-    assert autograder.run(root) == 0
+    assert gradescope.run(root) == 0
     assert results(root)["score"] == 10

@@ -1,6 +1,6 @@
 from jumpstart.course.objectives import find_objective
-from jumpstart.learner import lifecycle
-from jumpstart.learner.hints import next_hint
+from jumpstart.learner.progress import next_hint
+from jumpstart.workspace import lifecycle
 
 
 def test_hints_start_from_the_check_that_is_failing(grader, tmp_path):

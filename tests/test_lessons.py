@@ -11,8 +11,8 @@ from markdown_it.token import Token
 from PIL import Image
 
 from jumpstart.course import paths
-from jumpstart.course.gaps import fill
 from jumpstart.course.objectives import Objective, core_objectives, every_objective
+from jumpstart.course.stages import fill
 
 LONGEST_CODE_LINE = 71
 LARGEST_PICTURE = 100_000

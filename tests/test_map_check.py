@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from jumpstart.cli import main
-from jumpstart.race.making import proof, search
-from jumpstart.race.making.checking import examine
-from jumpstart.race.making.proof import why_impossible
-from jumpstart.race.making.search import Search, find_route
+from jumpstart.maps import proof, search
+from jumpstart.maps.check import examine
+from jumpstart.maps.proof import why_impossible
+from jumpstart.maps.search import Search, find_route
 from jumpstart.race.runs import Run, pack, read_run
 from jumpstart.race.times import medal_times
 from jumpstart.race.tracks import track_at

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from jumpstart.cli import main
-from jumpstart.race.making.converting import read_drawing
-from jumpstart.race.making.preview import SKY
-from jumpstart.race.making.templates import TILED
+from jumpstart.maps.convert import TILED, read_drawing
+from jumpstart.maps.preview import SKY
 from jumpstart.rules.mapfile import MapError, read_map
 from jumpstart.rules.sketch import parse_sketch
 

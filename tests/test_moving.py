@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from jumpstart.learner import lifecycle, moving
+from jumpstart.workspace import lifecycle
 from learner_kit import append, contents, run
 from release_kit import files_in
 
@@ -27,7 +27,7 @@ def old(tmp_path):
 def home(tmp_path, monkeypatch):
     (tmp_path / "week-4").mkdir()
     monkeypatch.chdir(tmp_path / "week-4")
-    monkeypatch.setattr("jumpstart.learner.invocation.start_script", lambda: None)
+    monkeypatch.setattr("jumpstart.display.invocation.start_script", lambda: None)
     return tmp_path / "week-4/my-game"
 
 
@@ -42,11 +42,11 @@ def test_the_old_game_is_found_and_copied_whole(old, home):
 def test_a_blank_game_makes_way_and_is_kept(old, home):
     blank = course_with_game(home.parent, 0)
     (home / "resources/mine.png").write_bytes(b"art")
-    assert str(old.folder) in moving.reminders(blank)[0]
+    assert str(old.folder) in lifecycle.reminders(blank)[0]
     assert run("bring", old.folder.parent).code == 0
     assert contents(home) == contents(old.folder)
     assert [path.read_bytes() for path in home.rglob("mine.png")] == [b"art"]
-    assert not moving.reminders(blank)
+    assert not lifecycle.reminders(blank)
 
 
 def test_newer_work_is_never_replaced(old, home):

@@ -19,7 +19,7 @@ from jumpstart.classroom import nbgrader_course
 from jumpstart.course.objectives import core_objectives
 from jumpstart.course.stages import modules_at, write_game
 from jumpstart.errors import ToolError, UserError
-from jumpstart.grading.confinement import sandbox_problem
+from jumpstart.grading.sandbox import sandbox_problem
 from jumpstart.learner import notebook
 
 needs_nbgrader = pytest.mark.skipif(
@@ -192,7 +192,7 @@ def test_work_that_was_not_graded_has_no_score(school, monkeypatch):
     assert "none of the game's modules" in school.nbgrader("autograde", "platformer", code=1)
 
     (submitted / "again/platformer/timestamp.txt").write_text("2031-01-01 00:00:00 UTC", "utf-8")
-    monkeypatch.setattr("jumpstart.classroom.nbgrader_checks.grade_confined", fail)
+    monkeypatch.setattr("jumpstart.classroom.nbgrader_plugins.grade_confined", fail)
     school.nbgrader("autograde", "platformer", "--student=fault", "--force", code=1)
     with school.gradebook() as gradebook:
         assert gradebook.find_submission("platformer", "fault").needs_manual_grade
@@ -207,7 +207,7 @@ def test_work_that_was_not_graded_has_no_score(school, monkeypatch):
 @needs_nbgrader
 def test_without_a_sandbox_autograde_stops_until_told_to_do_without(school, monkeypatch):
     problem = "The sandbox needs bubblewrap."
-    monkeypatch.setattr("jumpstart.classroom.nbgrader_checks.sandbox_problem", lambda: problem)
+    monkeypatch.setattr("jumpstart.classroom.nbgrader_plugins.sandbox_problem", lambda: problem)
     edit_notebook(school.course / "source" / NOTEBOOK, lambda cells: cells[:4])
     school.nbgrader("generate_assignment", "platformer")
     write_game(school.hand_in("one") / "my-game", 1)

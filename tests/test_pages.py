@@ -6,9 +6,11 @@ import re
 import pytest
 
 from jumpstart.course.objectives import core_objectives, find_objective
-from jumpstart.grading import pages
+from jumpstart.display import pages
+from jumpstart.grading.pages import environment, excerpt
 from jumpstart.grading.result import Check, Figure, Result
-from jumpstart.learner import feedback, lifecycle
+from jumpstart.learner import feedback
+from jumpstart.workspace import lifecycle
 from learner_kit import append, result_with
 
 TAG = "<script>alert(1)</script>"
@@ -66,7 +68,7 @@ def test_an_excerpt_stays_inside_the_folder(game, tmp_path):
     (game.folder / "odd.py").write_bytes(b"\xef\xbb\xbfone\r\n\x0ctwo\r\n")
 
     def lines(file, line):
-        return pages.excerpt(game.folder, Check("", "failed", file=file, line=line))
+        return excerpt(game.folder, Check("", "failed", file=file, line=line))
 
     assert lines("odd.py", 2) == [(1, "one"), (2, "\x0ctwo")]
     assert lines("../other.py", 1) == lines("gone.py", 1) == lines("odd.py", 99) == []
@@ -79,7 +81,7 @@ def test_another_page_can_show_a_whole_result(tmp_path):
     )
     (tmp_path / "student.html").write_text(template, encoding="utf-8")
     result = Result(tuple(map(result_with, core_objectives())), ("A note",))
-    html = pages.environment(tmp_path).get_template("student.html").render(result=result)
+    html = environment(tmp_path).get_template("student.html").render(result=result)
     assert all(each.label in html for each in core_objectives())
     assert "A note" in html
 
@@ -87,5 +89,5 @@ def test_another_page_can_show_a_whole_result(tmp_path):
 def test_a_failure_at_a_def_shows_the_whole_function(game):
     source = b"x = 1\ndef f(\n    a,\n):\n    b = a\n\n    return b\n\n\ny = 2\n"
     (game.folder / "odd.py").write_bytes(source)
-    lines = pages.excerpt(game.folder, Check("", "failed", file="odd.py", line=2))
+    lines = excerpt(game.folder, Check("", "failed", file="odd.py", line=2))
     assert [number for number, _ in lines] == [2, 3, 4, 5, 6, 7]

@@ -7,11 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from jumpstart.course.gaps import fill
 from jumpstart.course.mistakes import Edit, apply_edits
 from jumpstart.course.objectives import find_quest
 from jumpstart.course.paths import SOLUTIONS
-from jumpstart.course.stages import write_quest
+from jumpstart.course.stages import fill, write_quest
 from quest_player import QuestPlayer, read_route
 
 QUEST = find_quest("invaders")

@@ -6,7 +6,7 @@ import pytest
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_quest
 from jumpstart.errors import UserError
-from jumpstart.learner.quest_levels import check_level
+from jumpstart.workspace.launch import check_level
 from quest_player import QuestPlayer, read_route
 
 QUEST = find_quest("snow")

@@ -5,15 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from jumpstart.race.attempt import Attempt
-from jumpstart.race.finding import problem_with, tracks_of
-from jumpstart.race.ghosts import ghost_of
+from jumpstart.race.attempt import Attempt, Splits, gates_along
 from jumpstart.race.runs import read_run
-from jumpstart.race.splits import Splits, gates_along
 from jumpstart.race.store import RunStore
-from jumpstart.race.tracks import shipped_tracks
-from jumpstart.race.window.pace import Pace
-from jumpstart.race.window.results import Result, settle
+from jumpstart.race.tracks import problem_with, shipped_tracks, tracks_of
+from jumpstart.race.verification import ghost_of
+from jumpstart.race.window.hud import Result, settle
+from jumpstart.race.window.stage import Pace
 from jumpstart.rules.tilemap import START
 from race_kit import DAWDLE, SPRINT, honest, sketched, track_in
 

@@ -3,9 +3,9 @@
 import pytest
 
 from jumpstart.course.paths import RESOURCES
-from jumpstart.race.making.holding import win_by_holding
-from jumpstart.race.making.proof import why_impossible
-from jumpstart.race.making.search import ROUGH, Search
+from jumpstart.maps.check import win_by_holding
+from jumpstart.maps.proof import why_impossible
+from jumpstart.maps.search import ROUGH, Search
 from jumpstart.race.tracks import MAPS, shipped_tracks
 from jumpstart.race.verification import verify
 from jumpstart.rules.simulation import Physics

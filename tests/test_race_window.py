@@ -8,11 +8,10 @@ import sys
 import pytest
 from PIL import ImageGrab
 
-from jumpstart.learner.workspace import Workspace
-from jumpstart.race.ghosts import ghost_of
 from jumpstart.race.runs import read_run
-from jumpstart.race.verification import verify
-from jumpstart.race.window.art import ICE
+from jumpstart.race.verification import ghost_of, verify
+from jumpstart.race.window.canvas import ICE
+from jumpstart.workspace import Workspace
 from learner_kit import append, contents, run
 from race_kit import SPRINT, honest, track_in
 from test_real_window import wait_until

@@ -9,8 +9,7 @@ from pathlib import PurePosixPath
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from jumpstart.classroom.release import write_edition
-from jumpstart.classroom.release.contents import edition_files
+from jumpstart.classroom.release import edition_files, write_edition
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives
 from jumpstart.course.stages import modules_at

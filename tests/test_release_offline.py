@@ -4,7 +4,8 @@ import zipfile
 
 import pytest
 
-from jumpstart.classroom.release import choose_targets, wheels
+from jumpstart.classroom import wheels
+from jumpstart.classroom.wheels import choose_targets
 from learner_kit import run
 from release_kit import unzipped
 

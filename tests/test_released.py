@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from jumpstart.classroom.unpacking import skipped_objectives, unpack_game
-from jumpstart.learner.workspace import Workspace
+from jumpstart.classroom.submission import skipped_objectives, unpack_game
+from jumpstart.workspace import Workspace
 from learner_kit import run
 
 each_version = pytest.mark.parametrize(

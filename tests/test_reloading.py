@@ -1,6 +1,6 @@
 """play follows its map file."""
 
-from jumpstart.learner.live_map import LiveMap
+from jumpstart.workspace.launch import LiveMap
 from learner_kit import append, run
 
 EDITOR = """

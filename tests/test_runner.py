@@ -11,9 +11,8 @@ import pytest
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.errors import ToolError
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.process import Confinement
 from jumpstart.grading.runner import Grader
-from jumpstart.grading.workers import Workers, can_fork
+from jumpstart.grading.workers import Confinement, Workers, can_fork
 
 CAMERA = [find_objective("camera")]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a memory rlimit")

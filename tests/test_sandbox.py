@@ -8,8 +8,7 @@ import pytest
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
-from jumpstart.grading import confinement
-from jumpstart.grading.confinement import grade_confined, sandbox_problem
+from jumpstart.grading.sandbox import grade_confined, sandbox_problem
 
 is_root = sys.platform == "linux" and os.geteuid() == 0
 
@@ -117,9 +116,9 @@ def test_without_bubblewrap_root_can_use_another_user(attempt, game_at, tmp_path
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_a_sandbox_that_is_refused_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "apt install bubblewrap" in confinement.sandbox_problem.__wrapped__()
+    assert "apt install bubblewrap" in sandbox_problem.__wrapped__()
     (tmp_path / "bwrap").write_text(
         "#!/bin/sh\necho 'bwrap: not permitted' >&2\n", encoding="utf-8"
     )
     (tmp_path / "bwrap").chmod(0o755)
-    assert "bwrap: not permitted" in confinement.sandbox_problem.__wrapped__()
+    assert "bwrap: not permitted" in sandbox_problem.__wrapped__()

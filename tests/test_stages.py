@@ -5,9 +5,8 @@ import sys
 import pytest
 
 from jumpstart.course import paths
-from jumpstart.course.gaps import fill, keep_marks
 from jumpstart.course.objectives import core_objectives, find_objective
-from jumpstart.course.stages import generate_starters, modules_at
+from jumpstart.course.stages import fill, generate_starters, keep_marks, modules_at
 from jumpstart.errors import UserError
 
 MARKED = """\

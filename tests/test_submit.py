@@ -5,10 +5,11 @@ from importlib.metadata import version
 
 import pytest
 
-from jumpstart.classroom.unpacking import unpack_game
+from jumpstart.classroom.submission import unpack_game
 from jumpstart.errors import ToolError
 from jumpstart.grading.limits import SUBMISSION_BYTES
-from jumpstart.learner import lifecycle, submit
+from jumpstart.learner import submit
+from jumpstart.workspace import lifecycle
 from learner_kit import append, contents, run
 from release_kit import unzipped
 

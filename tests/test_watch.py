@@ -7,13 +7,14 @@ from contextlib import closing
 import pytest
 
 from jumpstart.course.objectives import core_objectives, find_objective
+from jumpstart.display import keys
 from jumpstart.grading.result import Check, Result
-from jumpstart.learner import feedback, keys, lifecycle
-from jumpstart.learner.watch.checker import Checker
-from jumpstart.learner.watch.displays import FullScreen
-from jumpstart.learner.watch.layout import Layout
-from jumpstart.learner.watch.session import Session
+from jumpstart.learner import feedback
+from jumpstart.learner.watch import Session
+from jumpstart.learner.watch.background import Checker
+from jumpstart.learner.watch.screen import FullScreen, Layout
 from jumpstart.learner.watch.standing import Standing
+from jumpstart.workspace import lifecycle
 from learner_kit import MarkerGrader, append, result_with, terminal
 
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from jumpstart.learner.watch.changes import Changes
+from jumpstart.learner.watch.background import Changes
 
 
 class Folder:

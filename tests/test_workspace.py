@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
+from jumpstart import workspace
 from jumpstart.course import paths
+from jumpstart.display import invocation
 from jumpstart.errors import UserError
-from jumpstart.learner import invocation, lifecycle, supplies, workspace
-from jumpstart.learner.backups import replace_files
+from jumpstart.workspace import lifecycle, supplies
+from jumpstart.workspace.supplies import replace_files
 from learner_kit import append, contents, run
 
 

@@ -16,8 +16,8 @@ from jumpstart.grading.checks import (
     recognise,
     wrong_kind,
 )
+from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plots import Point
 from jumpstart.grading.values import Pair, is_number, show
 from support.quests import expect_plays
 

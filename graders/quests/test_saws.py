@@ -17,8 +17,8 @@ from jumpstart.grading.checks import (
     recognise,
     wrong_kind,
 )
+from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plots import Point
 from jumpstart.grading.values import is_number, show
 from support.quests import as_answers, expect_plays
 

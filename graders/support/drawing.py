@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from jumpstart.course import paths
 from jumpstart.grading.checks import near
-from jumpstart.grading.frames import Sprite, compare, compose, learners_frame, looks_alike
+from jumpstart.grading.figures import Sprite, compare, compose, learners_frame, looks_alike
 from jumpstart.grading.result import Figure
 from jumpstart.rules.tilemap import AIR, SPAWN, TILE, TileMap
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from jumpstart.grading.checks import as_number, fail, near, recognise
+from jumpstart.grading.figures import Point, chart
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plots import Point, chart
 from jumpstart.grading.values import show
 from support.series import Rule, Series, expect_rule
 from support.worlds import CAMERA

@@ -7,8 +7,8 @@ from math import ceil, floor
 from typing import NoReturn
 
 from jumpstart.grading.checks import as_pair, fail, near, wrong_kind
+from jumpstart.grading.figures import Point, box_on_map, trail
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plots import Point, box_on_map, trail
 from jumpstart.grading.values import show
 from jumpstart.rules.simulation import Body, World
 from jumpstart.rules.tilemap import TILE

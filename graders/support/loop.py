@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from jumpstart.grading.checks import Figures
-from jumpstart.grading.frames import compare, learners_frame
+from jumpstart.grading.figures import compare, learners_frame
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.result import Figure
 from jumpstart.grading.workers import Outcome

@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from jumpstart.grading.checks import fail, near, recognise
-from jumpstart.grading.frames import Sprite
+from jumpstart.grading.figures import Sprite
 from jumpstart.grading.learner import Learner
 from support.drawing import (
     PARTS,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from jumpstart.grading.checks import fail, near, recognise
-from jumpstart.grading.plots import chart
+from jumpstart.grading.figures import chart
 from jumpstart.grading.values import show
 
 Rule = Callable[[float, int], float]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from jumpstart.grading.checks import Figures, fail
-from jumpstart.grading.frames import Sprite
+from jumpstart.grading.figures import Sprite
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.result import Figure
 from jumpstart.grading.values import Pair, is_number, show

@@ -6,7 +6,7 @@
 from pathlib import Path
 
 from jumpstart.files import write_atomically
-from jumpstart.race.making.search import Effort, Search
+from jumpstart.maps.search import Effort, Search
 from jumpstart.race.runs import Run, read_run
 from jumpstart.race.tracks import Track, shipped_tracks
 from jumpstart.race.verification import verify

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from jumpstart.race.making.preview import portrait
+from jumpstart.maps.preview import portrait
 from jumpstart.rules.sketch import EDGE_TILES
 from jumpstart.rules.tilemap import FINISH, START, TILE
 

@@ -1,27 +1,33 @@
 """Grading a class, from the download to the files that the instructor hands back."""
 
-from collections.abc import Callable, Sequence
+import shutil
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
 from jumpstart.classroom import destination
-from jumpstart.classroom.checking import check_class
-from jumpstart.classroom.choosing import in_order
 from jumpstart.classroom.config import Config, read_config
-from jumpstart.classroom.destination import Destination, is_destination
+from jumpstart.classroom.destination import GAMES, Destination, is_destination
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
 from jumpstart.classroom.intake import Intake, take_in
-from jumpstart.classroom.marks import Mark, Policy
-from jumpstart.classroom.pages import write_student_pages
-from jumpstart.classroom.pool import open_pool
-from jumpstart.classroom.report import Report
-from jumpstart.classroom.returns import write_feedback_zip
+from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
+from jumpstart.classroom.outputs import (
+    Report,
+    grades_csv,
+    write_feedback_zip,
+    write_results,
+    write_student_pages,
+)
+from jumpstart.classroom.policy import Mark, Policy
 from jumpstart.classroom.roster import Directory, Student, file_names
-from jumpstart.classroom.tables import grades_csv, write_results
+from jumpstart.classroom.submission import in_order, skipped_objectives, unpack_items
 from jumpstart.errors import ToolError, UserError
 from jumpstart.files import write_atomically
-from jumpstart.grading.confinement import Guard
+from jumpstart.files.tree import Unreadable
+from jumpstart.grading.sandbox import Guard
 
 BoardWriter = Callable[[Sequence[Path], Path], list[str]]
 """Writes the leaderboard of some games into a folder, and returns notes for the instructor."""
@@ -143,3 +149,76 @@ def _lateness_notes(intake: Intake, config: Config) -> list[str]:
         "No work is marked late, so the late policy took nothing off. If some was late, "
         "name a sheet of timestamps in the config."
     ]
+
+
+def check_class(
+    marks: Sequence[Mark],
+    objectives: tuple[str, ...],
+    guard: Guard,
+    pool: Pool,
+    out: Destination,
+    progress: Callable[[int, int], None],
+) -> int:
+    """Give each mark a saved result or a problem. Returns how many games had to be run."""
+    waiting: defaultdict[str, list[Mark]] = defaultdict(list)
+    tool, done, ran = tool_digest(), 0, 0
+
+    def advance(students: int) -> None:
+        nonlocal done
+        done += students
+        progress(done, len(marks))
+
+    def jobs() -> Iterator[Job]:
+        for mark in marks:
+            job = None
+            try:
+                if game := _unpack(mark, out):
+                    job = make_job(game, objectives, guard, tool)
+            except Unreadable as problem:
+                mark.status, mark.problem = "unreadable", str(problem)
+            except Exception as error:  # one student's odd files must not stop the class
+                _blame_tool(mark, error)
+            mark.result_key = job.key if job else None
+            if not job or out.load_result(job.key):
+                advance(1)
+                continue
+            waiting[job.key].append(mark)
+            if len(waiting[job.key]) == 1:
+                yield job
+
+    advance(0)
+    for key, outcome in pool.run(jobs()):
+        ran += 1
+        if isinstance(outcome, str):
+            out.save_result(key, outcome)
+        else:
+            for mark in waiting[key]:
+                _blame_tool(mark, outcome)
+        advance(len(waiting.pop(key)))
+    return ran
+
+
+def _unpack(mark: Mark, out: Destination) -> Path | None:
+    game, draft = out.folder / GAMES / mark.file_name, out.scratch / mark.file_name
+    if game.exists():
+        shutil.rmtree(game)
+    items = [item for listing in mark.student.work for item in listing()]
+    if not items:
+        mark.problem = "Nothing was handed in."
+        return None
+    try:
+        mark.remarks += unpack_items(items, draft)
+        game.parent.mkdir(exist_ok=True)
+        draft.rename(game)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    mark.skipped = skipped_objectives(game)
+    return game
+
+
+def _blame_tool(mark: Mark, error: BaseException) -> None:
+    cause = f"{type(error).__name__}: {error}"
+    if isinstance(error, BrokenExecutor):
+        cause = "The process that was grading it died, perhaps for lack of memory."
+    mark.status, mark.result_key = "error", None
+    mark.problem = f"Jumpstart failed, through no fault of this work. {cause}"

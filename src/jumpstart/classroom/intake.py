@@ -1,19 +1,153 @@
 """Whose work is what, in a download from an LMS or a folder of folders and zips."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
-from jumpstart.classroom.choosing import module_named
-from jumpstart.classroom.entries import Entry, OnDisk, is_container, look_inside
-from jumpstart.classroom.listing import Item, Parts, Unreadable
-from jumpstart.classroom.lms import Upload, parse_uploads
 from jumpstart.classroom.roster import Lms, Student
+from jumpstart.classroom.submission import module_named
 from jumpstart.errors import UserError
+from jumpstart.files.tree import Item, Parts, Unreadable, disk_name, list_path, list_zip
+from jumpstart.workspace.contents import is_skipped
+
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*)|\.zip)?")
+_UPLOAD = r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?:link|text)\.html)"
+_CANVAS = re.compile(rf"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_{_UPLOAD}")
+_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]+)_{_UPLOAD}")
+_MOST_ATTEMPTS = 3
+
+
+class Entry(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def is_folder(self) -> bool: ...
+
+    def children(self) -> list["Entry"]:
+        """What is directly inside a folder."""
+
+    def items(self) -> list[Item]:
+        """The file, or every file in the folder, under names that begin with this entry's."""
+
+
+@dataclass(frozen=True)
+class OnDisk:
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return disk_name(self.path.name)
+
+    @property
+    def is_folder(self) -> bool:
+        return self.path.is_dir()
+
+    def children(self) -> list[Entry]:
+        return [OnDisk(each) for each in sorted(self.path.iterdir()) if not is_skipped(each.name)]
+
+    def items(self) -> list[Item]:
+        # A link at this level is the instructor's own, so it is followed.
+        listed = list_path(self.path.resolve())
+        return [replace(each, parts=(self.name, *each.parts[1:])) for each in listed]
+
+
+@dataclass(frozen=True)
+class InZip:
+    members: list[Item]
+    depth: int
+    """Which part of the members' names is this entry's."""
+
+    @property
+    def name(self) -> str:
+        return self.members[0].parts[self.depth]
+
+    @property
+    def is_folder(self) -> bool:
+        return len(self.members[0].parts) > self.depth + 1
+
+    def children(self) -> list[Entry]:
+        return _grouped(self.members, self.depth + 1)
+
+    def items(self) -> list[Item]:
+        return [replace(each, parts=each.parts[self.depth :]) for each in self.members]
+
+
+def is_container(entry: Entry) -> bool:
+    return entry.is_folder or entry.name.lower().endswith(".zip")
+
+
+def look_inside(entry: Entry, stack: ExitStack) -> list[Entry]:
+    """The children of a folder or a zip. Those of a zip can be read until `stack` closes."""
+    if entry.is_folder:
+        return entry.children()
+    return _grouped(list_zip(entry.items()[-1], stack, limited=False), 1)
+
+
+def _grouped(members: list[Item], depth: int) -> list[Entry]:
+    groups = defaultdict(list)
+    for member in members:
+        if len(member.parts) > depth:
+            groups[member.parts[depth]].append(member)
+    return [InZip(groups[name], depth) for name in sorted(groups)]
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    user: str
+    file: str
+    """The name that the student gave it."""
+    number: int = 0
+    late: bool = False
+
+
+def parse_uploads(names: Sequence[str]) -> tuple[Lms, dict[str, Upload]]:
+    """Which LMS named these files, if any did, and what each name that it gave says."""
+    moodle = {
+        name: Upload(match["name"], match["id"], match["file"] or _stand_in(name))
+        for name in names
+        if (match := _MOODLE.fullmatch(name))
+    }
+    if moodle:
+        return "moodle", moodle
+    canvas = {
+        name: Upload(
+            match["name"],
+            match["id"],
+            match["file"] or name.rpartition("_")[2],
+            int(match["upload"] or 0),
+            bool(match["late"]),
+        )
+        for name in names
+        if (match := _ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name))
+    }
+    return ("canvas", canvas) if _could_be_canvas(list(canvas.values())) else ("plain", {})
+
+
+def _stand_in(name: str) -> str:
+    return "upload.zip" if name.endswith(".zip") else "upload"
+
+
+def _could_be_canvas(uploads: list[Upload]) -> bool:
+    """Names such as hw_1_2026_x.zip fit the pattern too, and their students must not merge."""
+    users = {each.user for each in uploads}
+    numbered = [each for each in uploads if each.number]
+    files = {(each.user, each.number, each.file.removesuffix(".zip")) for each in numbered}
+    return (
+        bool(uploads)
+        and len({(each.user, each.name) for each in uploads}) == len(users)
+        and len({(each.user, each.number) for each in numbered}) == len(files)
+        and (
+            len(users) > 1 or sum(each.file.endswith(".zip") for each in uploads) <= _MOST_ATTEMPTS
+        )
+    )
+
 
 _DEEPEST = 8
 _ATTEMPT_WORDS = re.compile(

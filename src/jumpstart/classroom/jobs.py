@@ -1,24 +1,42 @@
-"""Grading one game, wherever that happens: bytes go in, and plain data comes out."""
+"""Grading games side by side, on this computer's cores or on a dask cluster."""
 
 import hashlib
 import io
 import json
+import multiprocessing
+import os
+import signal
 import sys
 import tempfile
 import threading
 import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
-from jumpstart.grading.confinement import Guard, grade_confined
+from jumpstart.errors import UserError
 from jumpstart.grading.result import Check, Figure, ObjectiveResult, Result
-from jumpstart.grading.snapshot import learner_files
+from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
+from jumpstart.workspace.contents import learner_files
 
 _GRADING_CODE = ("course", "grading", "probe", "rules")
 _one_at_a_time = threading.Lock()
+
+_TRIES = 2
+_BYTES_IN_FLIGHT = 40 * 1024**2
+_CONNECT_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -79,3 +97,113 @@ def _encode(result: Result) -> str:
         for each in result.objectives
     }
     return json.dumps({"objectives": objectives, "notes": result.notes})
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Each lane runs one job at a time, so a process that dies takes no other job with it."""
+
+    lanes: int
+    open_lane: Callable[[], Executor]
+
+    def run(self, jobs: Iterable[Job]) -> Iterator[tuple[str, str | BaseException]]:
+        """Each job's key with its result, or with what went wrong, as they finish."""
+        idle: list[Executor] = []
+        running: dict[Future[str], tuple[Job, Executor, int]] = {}
+
+        def start(job: Job, attempt: int) -> None:
+            lane = idle.pop() if idle else self.open_lane()
+            try:
+                future = lane.submit(run_job, job.game, job.objectives, job.guard)
+            except BrokenExecutor as error:
+                future = Future()
+                future.set_exception(error)
+            running[future] = job, lane, attempt
+
+        def finish_some() -> Iterator[tuple[str, str | BaseException]]:
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                job, lane, attempt = running.pop(future)
+                error = future.exception()
+                if isinstance(error, BrokenExecutor):
+                    lane.shutdown()
+                else:
+                    idle.append(lane)
+                if error and attempt < _TRIES:
+                    start(job, attempt + 1)
+                else:
+                    yield job.key, error or future.result()
+
+        def is_full() -> bool:
+            size = sum(len(job.game) for job, _, _ in running.values())
+            return len(running) >= self.lanes or size > _BYTES_IN_FLIGHT
+
+        try:
+            for job in jobs:
+                while is_full():
+                    yield from finish_some()
+                start(job, 1)
+            while running:
+                yield from finish_some()
+        finally:
+            for lane in *idle, *(lane for _, lane, _ in running.values()):
+                lane.shutdown()
+
+
+@contextmanager
+def open_pool(jobs: int | None, scheduler: str | None, guard: Guard) -> Iterator[Pool]:
+    with ExitStack() as stack:
+        if scheduler:
+            yield _cluster(scheduler, jobs, guard, stack)
+        else:
+            _require_sandbox(sandbox_problem() if guard == "sandbox" else None)
+            yield Pool(jobs or _cores(), _process)
+
+
+def _cluster(address: str, jobs: int | None, guard: Guard, stack: ExitStack) -> Pool:
+    try:
+        from distributed import Client
+
+        client = stack.enter_context(Client(address, timeout=_CONNECT_SECONDS))
+    except ImportError as error:
+        raise UserError("--scheduler needs dask. Install it: pip install distributed") from error
+    except (OSError, ValueError) as error:
+        raise UserError(f"No dask scheduler answers at {address}. Check the address.") from error
+    digests = client.run(tool_digest, on_error="return")
+    if not digests or any(each != tool_digest() for each in digests.values()):
+        raise UserError(
+            f"The cluster at {address} needs workers, each with the same versions of Python and "
+            "of this course as here. Install them, and start the workers again."
+        )
+    for problem in client.run(sandbox_problem).values() if guard == "sandbox" else ():
+        _require_sandbox(problem)
+    return Pool(jobs or 2 * len(digests), lambda: client.get_executor(pure=False))
+
+
+def _require_sandbox(problem: str | None) -> None:
+    if problem:
+        raise UserError(
+            f"{problem}\nTo grade without the sandbox, add --no-sandbox. Students' code still has "
+            "time limits then, but can read and change your files."
+        )
+
+
+def _cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _process() -> Executor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+def _follow_parent() -> None:
+    """Stop quietly on Ctrl+C, and do not outlive a `grade` that is killed."""
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(130))
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

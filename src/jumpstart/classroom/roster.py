@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Literal
 
-from jumpstart.classroom.listing import Item
 from jumpstart.errors import UserError
+from jumpstart.files.tree import Item
 
 Lms = Literal["plain", "canvas", "moodle"]
 

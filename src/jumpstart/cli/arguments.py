@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeAlias
 from jumpstart.errors import UserError
 
 if TYPE_CHECKING:
-    from jumpstart.learner.workspace import Workspace
+    from jumpstart.workspace import Workspace
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 Args = argparse.Namespace
@@ -63,8 +63,9 @@ def add_objective(parser: Parser, default: str = "the first that does not pass")
 
 def open_workspace(args: Args) -> Workspace:
     """The workspace to work in, brought up to date."""
-    from jumpstart.learner import lifecycle, workspace
-    from jumpstart.learner.text import printable
+    from jumpstart import workspace
+    from jumpstart.display.text import printable
+    from jumpstart.workspace import lifecycle
 
     found = workspace.find(args.dir)
     for note in lifecycle.prepare(found):

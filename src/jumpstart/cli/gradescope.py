@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from jumpstart.classroom.gradescope.autograder import run, trial
-from jumpstart.cli.boards import gradescope_times
+from jumpstart.classroom.gradescope import run, trial
+from jumpstart.cli.race import gradescope_times
 
 if __name__ == "__main__":
     [argument] = sys.argv[1:]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from jumpstart.cli.arguments import Args, Commands, Parser, add_command, add_dir
+from jumpstart.display.invocation import command, short_path
+from jumpstart.display.text import say
 from jumpstart.errors import UserError
-from jumpstart.learner.invocation import command, short_path
-from jumpstart.learner.text import printable
 
 
 def register(commands: Commands) -> None:
@@ -51,26 +51,26 @@ def _add_drawing(parser: Parser, suffix: str) -> None:
 
 
 def new(args: Args) -> int:
-    from jumpstart.learner import workspace
-    from jumpstart.race.making.templates import begin_map
+    from jumpstart import workspace
+    from jumpstart.maps.convert import begin_map
 
     path = short_path(begin_map(workspace.find(args.dir).folder / "maps", args.name, args.tiled))
     how = "Tiled" if args.tiled else "your editor: # is ground, S start, F finish and P the player"
-    _say(f"Open {path} in {how}.", f"When you have saved it, run: {_map_command('convert', path)}")
+    say(f"Open {path} in {how}.", f"When you have saved it, run: {_map_command('convert', path)}")
     return 0
 
 
 def convert(args: Args) -> int:
     from jumpstart.files import write_atomically
-    from jumpstart.race.making.converting import read_drawing
-    from jumpstart.race.making.problems import missing_gates
+    from jumpstart.maps.check import missing_gates
+    from jumpstart.maps.convert import read_drawing
     from jumpstart.rules.mapfile import format_map
 
     tilemap = read_drawing(args.file, args.layer)
     out = _destination(args, ".map")
     write_atomically(out, format_map(tilemap))
-    _say(f"Saved {out}, {tilemap.width} tiles wide and {tilemap.height} high.")
-    _say(*missing_gates(tilemap), f"Next, run: {_map_command('check', out)}")
+    say(f"Saved {out}, {tilemap.width} tiles wide and {tilemap.height} high.")
+    say(*missing_gates(tilemap), f"Next, run: {_map_command('check', out)}")
     return 0
 
 
@@ -78,16 +78,16 @@ def check(args: Args) -> int:
     if args.quest:
         return _check_quest_level(args)
 
-    from jumpstart.race.making.converting import kind_of
-    from jumpstart.race.making.report import check_map
+    from jumpstart.maps.check import check_map
+    from jumpstart.maps.convert import kind_of
     from jumpstart.rules.mapfile import read_map_text
 
     if (kind := kind_of(args.file, read_map_text(args.file))) != "map":
         raise UserError(f"{args.file} is a {kind}. First run: {_map_command('convert', args.file)}")
     report = check_map(args.file)
-    _say(report.to_json() if args.json else report.to_text())
+    say(report.to_json() if args.json else report.to_text())
     if report.passed and not args.json:
-        _say(f"To race on it, run: {command('race', str(args.file))}")
+        say(f"To race on it, run: {command('race', str(args.file))}")
     return 0 if report.passed else 1
 
 
@@ -95,25 +95,25 @@ def _check_quest_level(args: Args) -> int:
     import json
 
     from jumpstart.course.objectives import find_quest
-    from jumpstart.learner.quest_levels import check_level
+    from jumpstart.workspace.launch import check_level
 
     quest = find_quest(args.quest)
     facts = check_level(quest, args.file)
     if args.json:
         print(json.dumps(facts, indent=2))
     else:
-        _say(f"{args.file} can be read. No route is searched for, so try it yourself.")
+        say(f"{args.file} can be read. No route is searched for, so try it yourself.")
         for name, value in facts.items():
             shown = ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
-            _say(f"  {name.replace('_', ' ')}: {shown}")
-        _say(f"To play it, run: {command('play', quest.name, '--map', str(args.file))}")
+            say(f"  {name.replace('_', ' ')}: {shown}")
+        say(f"To play it, run: {command('play', quest.name, '--map', str(args.file))}")
     return 0
 
 
 def preview(args: Args) -> int:
-    from jumpstart.race.making.author import AuthorFile
-    from jumpstart.race.making.converting import read_drawing
-    from jumpstart.race.making.preview import draw_map, is_ours, save_picture
+    from jumpstart.maps.check import AuthorFile
+    from jumpstart.maps.convert import read_drawing
+    from jumpstart.maps.preview import draw_map, is_ours, save_picture
     from jumpstart.race.verification import replay
 
     tilemap = read_drawing(args.file, args.layer)
@@ -122,7 +122,7 @@ def preview(args: Args) -> int:
         raise UserError(f"This map has no run yet. First run: {_map_command('check', args.file)}")
     out = _destination(args, ".png", is_ours)
     save_picture(draw_map(tilemap, replay(run, tilemap).path if run else ()), out)
-    _say(f"Saved {out}")
+    say(f"Saved {out}")
     return 0
 
 
@@ -139,7 +139,3 @@ def _destination(args: Args, suffix: str, is_ours: Callable[[Path], bool] | None
 
 def _map_command(action: str, path: Path | str) -> str:
     return command("map", action, str(path))
-
-
-def _say(*lines: str) -> None:
-    print(printable("\n".join(lines)))

@@ -5,11 +5,10 @@ from dataclasses import replace
 from jumpstart.grading.checks import Wrong
 from jumpstart.grading.explain import explain
 from jumpstart.grading.explain.finding import Finding
-from jumpstart.grading.explain.lookalikes import lookalike_within
-from jumpstart.grading.explain.slips import uncalled_action, wrongly_stored
+from jumpstart.grading.explain.slips import lookalike_within, uncalled_action, wrongly_stored
 from jumpstart.grading.learner import Learner, Stopped
 from jumpstart.grading.result import Check
-from jumpstart.grading.source import Source
+from jumpstart.workspace.source import Source
 
 
 def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:

@@ -1,30 +1,26 @@
-"""Results as offline HTML. Pages extend templates/base.html and use the macros in result.html."""
+"""A result as HTML, with the learner's own lines in it."""
 
 from __future__ import annotations
 
-import base64
-import keyword
 import re
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from jumpstart.grading.result import Check
+from jumpstart.display import pages
+from jumpstart.grading.result import Check, ObjectiveResult
 
 if TYPE_CHECKING:
     from jinja2 import Environment
-    from markupsafe import Markup
+
 
 TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST_LINE = 300
 _MOST_LINES = 30
 _LARGEST_SOURCE = 1024**2
-_IMAGE_TYPES = {".png": "image/png", ".gif": "image/gif", ".svg": "image/svg+xml"}
 _FUNCTION = re.compile(r"([ \t]*)def .*(?:\n(?:\1[ \t)].*|[ \t]*$))*", re.MULTILINE)
-_TOKEN = re.compile(
-    r"""(?P<comment>\#.*)|(?P<string>"{3}[\s\S]*?"{3}|"[^"\n]*"|'[^'\n]*')"""
-    rf"|\b(?P<keyword>{'|'.join(keyword.kwlist)})\b|\b(?P<number>\d[\d._]*)"
-)
+_PIXELS_PER_REM = 16
 
 
 def render(template: str, **values: Any) -> str:
@@ -33,18 +29,9 @@ def render(template: str, **values: Any) -> str:
 
 @cache
 def environment(*folders: Path) -> Environment:
-    """Templates from `folders`, and then the shared ones. Everything is escaped."""
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-    made = Environment(
-        loader=FileSystemLoader([*folders, TEMPLATES]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    """Templates from `folders`, which can use the macros in result.html."""
+    made = pages.environment(*folders, TEMPLATES)
     made.globals["excerpt"] = excerpt
-    made.filters["highlight"] = highlight
     return made
 
 
@@ -71,40 +58,19 @@ def excerpt(folder: Path | None, check: Check, around: int = 3) -> list[tuple[in
     return [(number, lines[number - 1][:_LONGEST_LINE]) for number in range(first, last + 1)]
 
 
-def highlight(code: str) -> Markup:
-    """Python as HTML. It goes by pattern alone, so broken code and single lines work too."""
-    from markupsafe import Markup
-
-    parts: list[str] = []
-    done = 0
-    for token in _TOKEN.finditer(code):
-        span = Markup('<span class="{}">{}</span>').format(token.lastgroup, token[0])
-        parts += [code[done : token.start()], span]
-        done = token.end()
-    return Markup().join([*parts, code[done:]])
+def embedded_result(
+    result: ObjectiveResult, folder: Path, notes: Sequence[str] = (), hints: Sequence[str] = ()
+) -> str:
+    """HTML that brings its own styles. Each hint stays folded away inside the one before."""
+    html = render(
+        "embedded.html", result=result, folder=folder, notes=notes, hints=hints, styles=_styles()
+    )
+    return html.encode("utf-8", "replace").decode("utf-8")
 
 
-@lru_cache(maxsize=2)
-def markdown(source: str, folder: Path) -> Markup:
-    """Markdown as HTML, with raw HTML off and the pictures from `folder` inside it."""
-    from markdown_it import MarkdownIt
-    from markupsafe import Markup
-
-    def colour(code: str, language: str, _: str) -> str:
-        return str(highlight(code)) if language == "python" else ""
-
-    parser = MarkdownIt("commonmark", {"html": False, "highlight": colour}).enable("table")
-    tokens = parser.parse(source)
-    for child in (child for token in tokens for child in token.children or ()):
-        if child.type == "image":
-            child.attrSet("src", _data_uri(folder / str(child.attrGet("src"))))
-        elif child.type == "link_open":
-            child.attrs |= {"target": "_blank", "rel": "noopener"}
-    return Markup(parser.renderer.render(tokens, parser.options, {}))
-
-
-def _data_uri(path: Path) -> str:
-    if path.suffix not in _IMAGE_TYPES or not path.is_file():
-        return "data:,"
-    encoded = base64.b64encode(path.read_bytes()).decode("ascii")
-    return f"data:{_IMAGE_TYPES[path.suffix]};base64,{encoded}"
+@cache
+def _styles() -> str:
+    """page.css, fit to be nested in one element of a page whose own font size may be anything."""
+    css = (pages.TEMPLATES / "page.css").read_text(encoding="utf-8")
+    css = re.sub(r":root|^body\b", "&", css, flags=re.MULTILINE)
+    return re.sub(r"([\d.]+)rem\b", lambda size: f"{float(size[1]) * _PIXELS_PER_REM:g}px", css)

@@ -9,13 +9,12 @@ import pytest
 
 from jumpstart.course.objectives import Objective, every_objective
 from jumpstart.errors import ToolError
-from jumpstart.grading.causes import waiting_for
 from jumpstart.grading.checks import Terms, Wrong
 from jumpstart.grading.feedback import describe_failure
 from jumpstart.grading.learner import Learner, Stopped
-from jumpstart.grading.result import Check
-from jumpstart.grading.snapshot import files_to_grade, quests_in
+from jumpstart.grading.result import Check, waiting_for
 from jumpstart.grading.workers import Workers
+from jumpstart.workspace.contents import files_to_grade, quests_in
 
 
 class CheckPlugin:

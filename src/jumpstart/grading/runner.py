@@ -7,11 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import Objective, core_objectives
-from jumpstart.grading.causes import earlier_suspects, settle
-from jumpstart.grading.process import Confinement
-from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.grading.snapshot import edited_givens
-from jumpstart.grading.workers import Stale, Workers
+from jumpstart.grading.result import ObjectiveResult, Result, earlier_suspects, settle
+from jumpstart.grading.workers import Confinement, Stale, Workers
+from jumpstart.workspace.contents import edited_givens
 
 if TYPE_CHECKING:
     from jumpstart.grading.session import Session

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 from jumpstart.course import paths
+from jumpstart.display import invocation
 from jumpstart.errors import UserError
-from jumpstart.grading.snapshot import edited_givens
-from jumpstart.learner import invocation, play, supplies
-from jumpstart.learner.workspace import Workspace
 from jumpstart.rules.mapfile import read_map
+from jumpstart.workspace import Workspace, launch, supplies
+from jumpstart.workspace.contents import edited_givens
 
 _PATIENCE = 60
 
@@ -105,7 +105,10 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
             problems[folder / pattern] = f"One of these files is so damaged that SDL stops. {crash}"
         else:
             problems |= {Path(name): f"{name} is damaged." for name in damaged}
-    for path, check in (folder / "player.png", play.check_skin), (folder / "default.map", read_map):
+    for path, check in (
+        (folder / "player.png", launch.check_skin),
+        (folder / "default.map", read_map),
+    ):
         try:
             check(path)
         except UserError as error:

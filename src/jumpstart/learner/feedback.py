@@ -13,13 +13,13 @@ import threading
 from pathlib import Path
 
 from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.display import pages
+from jumpstart.display.invocation import respell
 from jumpstart.files import write_atomically
-from jumpstart.grading import pages
+from jumpstart.grading.pages import render
 from jumpstart.grading.result import Result
-from jumpstart.learner.hints import hints_so_far
-from jumpstart.learner.invocation import respell
-from jumpstart.learner.progress import broken_before
-from jumpstart.learner.workspace import Workspace
+from jumpstart.learner.progress import broken_before, hints_so_far
+from jumpstart.workspace import Workspace
 
 _STAMP_GOES_HERE = 'data-stamp=""'
 
@@ -33,7 +33,7 @@ def write_page(
 ) -> Path:
     """Show `objective`, its hints and its lesson, and how the others in `result` stand."""
     own, core, course = result.of(objective), result.core, core_objectives()
-    html = pages.render(
+    html = render(
         "feedback.html",
         folder=workspace.folder,
         objective=objective,

@@ -5,13 +5,15 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from jumpstart import workspace
 from jumpstart.course.objectives import find_objective
 from jumpstart.errors import ToolError, UserError
-from jumpstart.grading.embedding import embedded_result
+from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.result import ObjectiveResult
 from jumpstart.grading.runner import Grader
-from jumpstart.learner import lifecycle, progress, workspace
-from jumpstart.learner.play import Game
+from jumpstart.learner import progress
+from jumpstart.workspace import lifecycle
+from jumpstart.workspace.launch import Game
 
 
 @dataclass(frozen=True)

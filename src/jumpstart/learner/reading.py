@@ -1,23 +1,37 @@
-"""What `lesson`, `hint` and `solution` print."""
+"""What `lesson`, `hint`, `solution` and `quest` print."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import ClassVar
 
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import CodeBlock, Heading, Markdown, MarkdownElement
+from rich.padding import Padding
 from rich.syntax import Syntax
 from rich.text import Text
+from rich.theme import Theme
 
 from jumpstart.course import stages
-from jumpstart.course.objectives import Objective
+from jumpstart.course.objectives import Objective, core_objectives, side_quests
+from jumpstart.course.stages import starter_source
+from jumpstart.display import invocation, keys
+from jumpstart.display.invocation import respell
+from jumpstart.display.terminal import Pager, Terminal, read
+from jumpstart.files import write_atomically
 from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.learner import feedback, keys, pager
-from jumpstart.learner.hints import next_hint
+from jumpstart.learner import feedback
+from jumpstart.learner.progress import next_hint
 from jumpstart.learner.report import Report
-from jumpstart.learner.terminal import Terminal
-from jumpstart.learner.workspace import Workspace
+from jumpstart.workspace import Workspace, supplies
+
+_PICTURE = re.compile(r"!\[([^\]]*)\]\([^)]*\)")
+_COMFORTABLE_WIDTH = 88
+# Only the terminal's own colours, which suit its background whether that is light or dark.
+_THEME = Theme({"markdown.code": "cyan", "markdown.link_url": "underline"})
 
 
 def show_lesson(workspace: Workspace | None, objective: Objective) -> None:
-    from jumpstart.learner.lesson import lesson_lines
 
     terminal, page = Terminal(), None
     if workspace:
@@ -31,8 +45,8 @@ def show_lesson(workspace: Workspace | None, objective: Objective) -> None:
     if keys.can_read_keys() and terminal.console.is_terminal:
         where = "(press f to see it)" if page else ""
         legend = [("f", "with pictures")] * bool(page) + [("q", "quit")]
-        lesson = pager.Pager(terminal, lambda: lesson_lines(terminal, objective, where), legend)
-        pager.read(lesson, other_key)
+        lesson = Pager(terminal, lambda: lesson_lines(terminal, objective, where), legend)
+        read(lesson, other_key)
     else:
         terminal.show([*lesson_lines(terminal, objective), Text()])
     if page:
@@ -58,3 +72,68 @@ def show_solution(objective: Objective, files: Mapping[str, str]) -> None:
     for name, source in files.items():
         terminal.say("", f"── {name} ".ljust(terminal.width, "─"), style="bold magenta")
         terminal.show([Syntax("", "python", theme="ansi_light").highlight(source.rstrip())])
+
+
+class _Heading(Heading):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Text(self.text.plain, "bold" if self.tag == "h3" else "bold magenta")
+
+
+class _Code(CodeBlock):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        code = str(self.text).rstrip()
+        syntax = Syntax(code, self.lexer_name, theme="ansi_light", word_wrap=True)
+        yield Padding(syntax, (0, 0, 0, 4))
+
+
+class _Lesson(Markdown):
+    elements: ClassVar[dict[str, type[MarkdownElement]]] = {
+        **Markdown.elements,
+        "heading_open": _Heading,
+        "fence": _Code,
+        "code_block": _Code,
+    }
+
+
+def lesson_lines(terminal: Terminal, objective: Objective, pictures: str = "") -> list[Text]:
+    """`pictures` says where the pictures can be seen."""
+    source = respell(objective.lesson.read_text(encoding="utf-8"))
+    label = f"Picture {pictures}".strip()
+    source = _PICTURE.sub(lambda picture: f"*[{label}: {picture[1]}]*", source)
+    console = terminal.console
+    options = console.options.update(width=min(terminal.width, _COMFORTABLE_WIDTH))
+    with console.use_theme(_THEME):
+        rows = console.render_lines(_Lesson(source, hyperlinks=False), options, pad=False)
+    lines = [
+        Text.assemble(*((terminal.text(s.text).plain, s.style or "") for s in r)) for r in rows
+    ]
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def show_list(workspace: Workspace | None) -> None:
+    terminal = Terminal()
+    passed = workspace.read_state().passed if workspace else []
+    terminal.say("Side quests, for after objective 8. The first ones are the shortest.", "")
+    for quest in side_quests():
+        added = workspace and quest in workspace.quests
+        mark = "passed" if quest.key in passed else "added" if added else ""
+        name = terminal.text(quest.name.ljust(13), "bold magenta")
+        terminal.show(terminal.wrap(quest.summary + f" ({mark})" * bool(mark), lead=name))
+    command = workspace.command if workspace else invocation.command
+    terminal.say("", f"To begin one, run: {command('quest', 'NAME')}")
+
+
+def add(workspace: Workspace, quest: Objective) -> list[str]:
+    """Write whatever of the quest is not there yet. Returns what to tell the learner."""
+    if workspace.has(quest):
+        told = [f"You already have {quest.module}, and it stays as it is."]
+    else:
+        write_atomically(workspace.folder / quest.module, starter_source(quest.module))
+        told = [f"{quest.label} is ready. Your file is {workspace.folder / quest.module}"]
+    supplies.restore(workspace)
+    state = workspace.read_state()
+    if any(each.key not in (*state.passed, *state.skipped) for each in core_objectives()):
+        told.append("It uses your own modules, so finish the eight objectives before you play it.")
+    return [*told, f"For its lesson and checks, run: {workspace.command('watch', quest.key)}"]

@@ -13,11 +13,10 @@ from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.grading.snapshot import learner_files
 from jumpstart.learner import progress
-from jumpstart.learner.backups import replace_files
-from jumpstart.learner.supplies import in_brief
-from jumpstart.learner.workspace import GAME, Workspace
+from jumpstart.workspace import GAME, Workspace
+from jumpstart.workspace.contents import learner_files
+from jumpstart.workspace.supplies import in_brief, replace_files
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader

@@ -13,14 +13,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import core_objectives
+from jumpstart.display.terminal import Terminal
 from jumpstart.errors import ToolError, UserError
 from jumpstart.files import write_atomically
 from jumpstart.grading.limits import SUBMISSION_BYTES, SUBMISSION_FILES
 from jumpstart.grading.result import Result
-from jumpstart.grading.snapshot import learner_files
 from jumpstart.learner.report import Report
-from jumpstart.learner.terminal import Terminal
-from jumpstart.learner.workspace import Workspace
+from jumpstart.workspace import Workspace
+from jumpstart.workspace.contents import learner_files
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader

@@ -16,10 +16,9 @@ import sdl2
 import sdl2.ext
 
 from jumpstart.probe.clock import Clock
+from jumpstart.probe.devices import Keyboard, Observer
 from jumpstart.probe.faults import Interruption
-from jumpstart.probe.keyboard import Keyboard
 from jumpstart.probe.loader import Loader
-from jumpstart.probe.observer import Observer
 
 _clock = Clock()
 _keyboard = Keyboard(_clock)

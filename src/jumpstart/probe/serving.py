@@ -1,27 +1,33 @@
 """The worker's loop: copy the game, then run one experiment for each request."""
 
+import base64
 import builtins
 import faulthandler
 import importlib
 import io
 import mmap
+import numbers
 import os
 import shutil
 import sys
 import traceback
+import zlib
+from array import array
+from collections import deque
 from pathlib import Path
 from typing import Any, NoReturn
 
+from given.basic2d import Point2d, Vector2d
 from jumpstart.probe import faults
 from jumpstart.probe.channel import Channel
 from jumpstart.probe.lab import Lab
-from jumpstart.probe.limits import Watchdog
+from jumpstart.probe.limits import Watchdog, give_up_privileges
 from jumpstart.probe.loader import Loader
-from jumpstart.probe.plain import plain
-from jumpstart.probe.privileges import give_up_privileges
 
 EXPERIMENTS = "jumpstart_experiments"
 KEPT_OUTPUT = 30_000
+
+_LONGEST = 100_000
 
 
 class Output(io.TextIOWrapper):
@@ -119,3 +125,28 @@ class _Worker:
     def _time_out(self, fault: dict[str, Any]) -> None:
         self.channel.send({"fault": fault, "value": None} | self.output.report())
         os._exit(0)
+
+
+def plain(value: Any, depth: int = 12) -> Any:
+    """Points, bytes and anything unknown become objects with a "$" key that names their type."""
+    if value is None or value is True or value is False:
+        return value
+    if type(value) is float:
+        return value
+    if isinstance(value, str):
+        return str.__str__(value)[:_LONGEST]
+    if isinstance(value, int):
+        return int.__int__(value) if int.bit_length(value) < 200 else float("inf")
+    if isinstance(value, numbers.Real):
+        return float(value)
+    if depth:
+        if isinstance(value, list | tuple | deque | array | bytearray):
+            return [plain(item, depth - 1) for item in list(value)[:_LONGEST]]
+        if isinstance(value, dict) and "$" not in value:
+            return {str(key): plain(item, depth - 1) for key, item in value.items()}
+        if isinstance(value, Point2d | Vector2d):
+            kind = "Point2d" if isinstance(value, Point2d) else "Vector2d"
+            return {"$": kind, "x": plain(value.x, depth - 1), "y": plain(value.y, depth - 1)}
+    if isinstance(value, bytes):
+        return {"$": "bytes", "data": base64.b64encode(zlib.compress(value, 1)).decode("ascii")}
+    return {"$": "other", "name": type(value).__name__}

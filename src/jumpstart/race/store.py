@@ -1,18 +1,23 @@
-"""A workspace's runs. Files are only ever added, so no best can be overwritten."""
+"""A workspace's runs and nickname. Runs are only ever added, so no best can be overwritten."""
 
+import codecs
 import hashlib
 import os
+import random
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from jumpstart.files import write_atomically
-from jumpstart.race.runs import Run, RunError, read_run
+from jumpstart.race.runs import Run, RunError, read_run, tidy_name
 from jumpstart.race.tracks import Track, shipped_tracks
 from jumpstart.race.verification import verify
 
 Constants = Mapping[str, object]
+
+_MANNERS = ("Swift", "Bouncy", "Turbo", "Sneaky", "Mighty", "Cosmic", "Zippy", "Lucky")
+_ANIMALS = ("Fox", "Otter", "Gecko", "Hare", "Puffin", "Lynx", "Newt", "Yak")
 
 
 class RunStore:
@@ -92,3 +97,22 @@ def _write_durably(path: Path, text: str) -> None:
     write_atomically(path, text)
     with suppress(OSError), path.open("rb+") as file:  # some network drives cannot sync
         os.fsync(file.fileno())
+
+
+def read_nickname(path: Path) -> str:
+    """Empty if there is none yet."""
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return ""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return tidy_name(data.decode("utf-16" if wide else "utf-8-sig", "replace"))
+
+
+def keep_nickname(path: Path, name: str) -> None:
+    with suppress(OSError):  # the game then asks again next time
+        write_atomically(path, f"{name}\n")
+
+
+def suggest_nickname() -> str:
+    return f"{random.choice(_MANNERS)} {random.choice(_ANIMALS)} {random.randint(10, 99)}"

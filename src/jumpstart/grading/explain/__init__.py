@@ -3,15 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from jumpstart.grading.explain.calls import explain_call
 from jumpstart.grading.explain.finding import Finding
-from jumpstart.grading.explain.lookalikes import lookalike_on
 from jumpstart.grading.explain.names import explain_name
+from jumpstart.grading.explain.slips import lookalike_on
 from jumpstart.grading.explain.syntax import explain_syntax
-from jumpstart.grading.explain.values import RECURSION, explain_value
+from jumpstart.grading.explain.values import RECURSION, explain_call, explain_value
 from jumpstart.grading.fault import Fault
 from jumpstart.grading.limits import CPU_SECONDS
-from jumpstart.grading.source import Source
+from jumpstart.workspace.source import Source
 
 _STOPS = {
     "todo": Finding("Your code reached a todo line.", "todo"),

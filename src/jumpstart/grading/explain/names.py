@@ -8,10 +8,9 @@ from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives
-from jumpstart.grading.explain.finding import Finding
-from jumpstart.grading.explain.wording import a_value
+from jumpstart.grading.explain.finding import Finding, a_value
 from jumpstart.grading.fault import Fault
-from jumpstart.grading.source import Source, sources_in
+from jumpstart.workspace.source import Source, sources_in
 
 _FULL_NAMES = {
     name: f"{owner}.{name}"

@@ -4,7 +4,7 @@ import re
 
 from jumpstart.grading.explain.finding import Finding
 from jumpstart.grading.fault import Fault
-from jumpstart.grading.source import Source
+from jumpstart.workspace.source import Source
 
 _CURLY = "\u2018\u2019\u201c\u201d"
 

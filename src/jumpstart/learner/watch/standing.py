@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner.progress import broken_before
-from jumpstart.learner.workspace import GAME
+from jumpstart.workspace import GAME
 
 
 @dataclass

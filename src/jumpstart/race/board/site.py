@@ -1,14 +1,23 @@
-"""The leaderboard: a front page, and a page for each map."""
+"""The pages: a leaderboard with a page for each map, and one run as a page to share."""
 
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, groupby, pairwise
 from pathlib import Path
+from typing import Any, TypedDict
 
-from jumpstart.race.board.folder import replace_board
-from jumpstart.race.board.judging import Board
-from jumpstart.race.board.pages import render
-from jumpstart.race.board.pictures import ART, FONT, course_art, postcard
-from jumpstart.race.board.scene import Racer, racer, scene
-from jumpstart.race.board.standings import RECORD_POINTS, Contest, overall
-from jumpstart.race.verification import replay
+from jumpstart.display.pages import environment
+from jumpstart.display.pictures import ART, FONT, course_art, data_uri, postcard, read_skin
+from jumpstart.errors import UserError
+from jumpstart.files import write_atomically
+from jumpstart.race.board.standings import RECORD_POINTS, Board, Contest, overall
+from jumpstart.race.runs import Run
+from jumpstart.race.times import format_gap, format_ticks, medal_for
+from jumpstart.race.tracks import Track
+from jumpstart.race.verification import ghost_of, replay, verify
+from jumpstart.rules.simulation import TICK_RATE
+from jumpstart.rules.tilemap import AIR, SPAWN, TileMap
 
 _SHOWN_AT_FIRST = 6
 _MOST_RACERS = 50
@@ -16,6 +25,49 @@ _MOST_TICKS = 200_000
 """Of all the racers on one page, to keep it light enough for a phone."""
 _GOLDEN_ANGLE = 137.5
 _FIRST_HUE = 28
+
+_SIGNATURE = b'<main class="shared-run">'
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+_LIST = ".jumpstart-board"
+_PLAIN_NAME = re.compile(r"[\w-]+\.(html|png|ttf)")
+
+
+class Racer(TypedDict):
+    name: str
+    ticks: int
+    steps: list[int]
+    """dx, dy for each update, in whole pixels. The first pair is the place on the start line."""
+    hue: int | None
+    """The colour to dye the skin, if any."""
+    shown: bool
+
+
+def racer(
+    name: str,
+    ticks: int,
+    path: Sequence[tuple[float, float]],
+    hue: int | None = None,
+    shown: bool = True,
+) -> Racer:
+    """`path` ends on the finish. What comes before the stopwatch starts is cut off."""
+    points = [(0, 0), *((round(x), round(y)) for x, y in path[-(ticks + 2) :])]
+    steps = [step for (x, y), (u, v) in pairwise(points) for step in (u - x, v - y)]
+    return Racer(name=name, ticks=ticks, steps=steps, hue=hue, shown=shown)
+
+
+def scene(tilemap: TileMap, racers: Sequence[Racer], art: Mapping[str, str]) -> dict[str, Any]:
+    tiles = b"".join(tilemap.rows).replace(bytes([SPAWN]), bytes([AIR]))
+    stretches = ((tile, sum(1 for _ in same)) for tile, same in groupby(tiles))
+    return {
+        "rate": TICK_RATE,
+        "width": tilemap.width,
+        "height": tilemap.height,
+        "tiles": list(chain.from_iterable(stretches)),
+        "racers": racers,
+        "art": art,
+    }
 
 
 def write_site(board: Board, folder: Path) -> Path:
@@ -65,3 +117,73 @@ def _landmark(contest: Contest) -> tuple[float, float]:
     run = contest.author_run or next((place.run for place in contest.places), None)
     path = replay(run, contest.tilemap).path if run else [contest.tilemap.spawn]
     return path[len(path) // 2]
+
+
+def shared_page(run: Run, track: Track, skin: Path | None) -> str:
+    verdict = verify(run, track.tilemap)
+    if verdict.standing not in ("valid", "custom"):
+        fix = "Give its own map with --map." if verdict.standing == "other-map" else "Race again."
+        raise UserError(f"This run cannot be replayed. {verdict.reason} {fix}")
+    ghost = ghost_of(run, track.tilemap)
+    if not ghost:
+        raise UserError(
+            "This run is not ranked, and its recorded path is missing or damaged. Race again."
+        )
+    art = course_art(*ART) | ({"player.png": read_skin(skin)} if skin else {})
+    uris = {name: data_uri(content) for name, content in art.items()}
+    author = track.author_run if verdict.valid and not run.is_custom else None
+    return render(
+        "share.html",
+        run=run,
+        track=track,
+        medal=author and medal_for(run.ticks, author.ticks),
+        scene=scene(track.tilemap, [racer(run.player, run.ticks, ghost.path)], uris),
+        font=data_uri(course_art(FONT)[FONT], "font/ttf"),
+    )
+
+
+def write_shared_page(path: Path, page: str) -> None:
+    if path.is_file() and path.stat().st_size and _SIGNATURE not in path.read_bytes():
+        raise UserError(
+            f"{path} is there already, and `share` did not make it, so nothing was changed. "
+            "Choose another name with --out."
+        )
+    write_atomically(path, page)
+
+
+def render(template: str, **values: Any) -> str:
+    page = environment(_TEMPLATES).get_template(template)
+    return page.render(values, time=format_ticks, gap=format_gap, counted=counted)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def replace_board(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """Only files that an earlier board listed as its own are replaced or removed."""
+    earlier = _listed(folder)
+    for name in sorted(files.keys() - earlier):
+        if os.path.lexists(folder / name):
+            raise UserError(
+                f"The board would replace {folder / name}, which it did not write. "
+                "Move that file, or choose another folder for --out."
+            )
+    _list(folder, earlier | files.keys())  # first, so that an interrupted board can be redone
+    for name, content in files.items():
+        write_atomically(folder / name, content)
+    for name in earlier - files.keys():
+        (folder / name).unlink(missing_ok=True)
+    _list(folder, files)
+
+
+def _listed(folder: Path) -> set[str]:
+    if not (folder / _LIST).is_file():
+        return set()
+    return set(
+        filter(_PLAIN_NAME.fullmatch, (folder / _LIST).read_text("utf-8", "replace").split())
+    )
+
+
+def _list(folder: Path, names: Iterable[str]) -> None:
+    write_atomically(folder / _LIST, "".join(f"{name}\n" for name in sorted(names)))

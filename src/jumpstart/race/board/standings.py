@@ -1,15 +1,26 @@
-"""Who stands where: on each map, and overall."""
+"""Re-simulating each run, and who stands where: on each map, and overall."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import PurePosixPath
 
-from jumpstart.race.runs import Run
+from jumpstart.race.board.gathering import Found, Haul
+from jumpstart.race.runs import MAX_UPDATES, Run
 from jumpstart.race.times import medal_for, medal_times
+from jumpstart.race.tracks import Track, shipped_tracks
+from jumpstart.race.verification import verify
 from jumpstart.rules.tilemap import TileMap
 
 RECORD_POINTS = 1000
+
+_REASONS = {
+    "custom": "custom physics",
+    "slow": "slow motion",
+    "other-map": "older version of the map",
+    "other-rules": "other version of the rules",
+}
 
 
 @dataclass(frozen=True)
@@ -107,3 +118,95 @@ def _ranks(scores: Iterable[int]) -> Iterator[int]:
     """For scores in order, with ties sharing a rank: 1, 2, 2, 4."""
     first: dict[int, int] = {}
     return (first.setdefault(score, rank) for rank, score in enumerate(scores, 1))
+
+
+@dataclass(frozen=True)
+class Board:
+    contests: list[Contest]
+    notes: list[str]
+    """Why files were skipped. These name the files, so they are not for the pages."""
+
+    @property
+    def players(self) -> set[str]:
+        ranked = {player for each in self.contests for player in each.bests}
+        return ranked | {player for each in self.contests for _, player in each.unranked}
+
+    @property
+    def times(self) -> int:
+        return sum(len(each.bests) for each in self.contests)
+
+
+def judge(haul: Haul, extra_tracks: Sequence[Track] = ()) -> Board:
+    """The course's maps and `extra_tracks` count overall. Maps that came with a run do not."""
+    by_hash: dict[str, Contest] = {}
+    by_name: dict[str, Contest] = {}
+    for track in *shipped_tracks(), *extra_tracks:
+        by_name[track.name] = by_hash.setdefault(track.tilemap.sha256, _official(track))
+
+    notes = list(haul.notes)
+    accepted = []
+    for _, found in sorted(haul.runs.items()):
+        run = found.run
+        contest = by_hash.get(run.map_sha256) or by_name.get(run.map_name)
+        if not contest and (tilemap := haul.maps.get(run.map_sha256)):
+            contest = Contest(_key(tilemap.sha256), run.map_name or "untitled", tilemap)
+        if not contest:
+            notes.append(f"{found.path} needs the map {run.map_name!r}. Give it with --map FILE.")
+            continue
+        standing, problem = _examine(run, contest)
+        if problem:
+            notes.append(f"{found.path}: {problem}")
+        else:
+            by_hash[contest.tilemap.sha256] = contest
+            accepted.append((found, contest, standing))
+
+    names = _names(found for found, _, _ in accepted)
+    for found, contest, standing in accepted:
+        player = names[_who(found)]
+        if standing == "valid":
+            contest.enter(player, found.run)
+        else:
+            contest.set_aside(player, found.run, _REASONS[standing])
+    official = [each for each in by_hash.values() if each.counts]
+    home_made = [each for each in by_hash.values() if not each.counts]
+    home_made.sort(key=lambda each: (-len(each.bests), each.title, each.key))
+    return Board(official + home_made, notes)
+
+
+def _examine(run: Run, contest: Contest) -> tuple[str, str]:
+    """Its standing, and the reason to skip it if there is one."""
+    verdict = verify(run, contest.tilemap)
+    if verdict.standing == "wrong-time":
+        return verdict.standing, verdict.reason
+    if not 0 <= run.ticks <= MAX_UPDATES:
+        return "wrong-time", "It claims a time that no run can take."
+    if run.is_slow:
+        return "slow", ""
+    return "custom" if run.is_custom else verdict.standing, ""
+
+
+def _official(track: Track) -> Contest:
+    key = track.name if track in shipped_tracks() else _key(track.tilemap.sha256)
+    return Contest(key, track.title, track.tilemap, track.idea, track.author_run, counts=True)
+
+
+def _key(sha256: str) -> str:
+    return f"map-{sha256[:16]}"
+
+
+def _who(found: Found) -> tuple[PurePosixPath, str]:
+    return found.submission, found.run.player.casefold()
+
+
+def _names(runs: Iterable[Found]) -> dict[tuple[PurePosixPath, str], str]:
+    """A name for each nickname in each submission. Namesakes are numbered: ace, ace (2)."""
+    names = {_who(each): each.run.player for each in runs}
+    chosen = {nickname for _, nickname in names}
+    seen: Counter[str] = Counter()
+    for submission, nickname in sorted(names):
+        seen[nickname] += 1
+        if seen[nickname] > 1:
+            while f"{nickname} ({seen[nickname]})" in chosen:
+                seen[nickname] += 1
+            names[submission, nickname] += f" ({seen[nickname]})"
+    return names

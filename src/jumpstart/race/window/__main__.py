@@ -8,7 +8,7 @@ import warnings
 from pathlib import Path
 
 from jumpstart.errors import UserError
-from jumpstart.race.window.launch import TOOL_FAILED, Options
+from jumpstart.race.window import TOOL_FAILED, Options
 
 
 def main(options: Options) -> int:

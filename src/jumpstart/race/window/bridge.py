@@ -13,7 +13,7 @@ import sdl2.ext
 
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
-from jumpstart.race.ghosts import Position
+from jumpstart.race.verification import Position
 from jumpstart.rules.simulation import STANDARD, TICK_RATE, Body
 from jumpstart.rules.tilemap import TileMap
 

@@ -7,19 +7,15 @@ from typing import Any
 
 import sdl2
 
-from jumpstart.race.finding import problem_with, track_named, tracks_of
-from jumpstart.race.nickname import keep_nickname, read_nickname
 from jumpstart.race.runs import read_run
-from jumpstart.race.store import RunStore
-from jumpstart.race.tracks import Track
+from jumpstart.race.store import RunStore, keep_nickname, read_nickname
+from jumpstart.race.tracks import Track, problem_with, track_named, tracks_of
+from jumpstart.race.window import AUTHOR, BEST, Options
 from jumpstart.race.window.bridge import LearnerCode
 from jumpstart.race.window.canvas import Canvas
-from jumpstart.race.window.chooser import choose
-from jumpstart.race.window.launch import AUTHOR, BEST, Options
-from jumpstart.race.window.naming import ask_nickname
-from jumpstart.race.window.racing import Race
+from jumpstart.race.window.menus import ask_nickname, choose
+from jumpstart.race.window.racing import Race, watch
 from jumpstart.race.window.stage import Stage
-from jumpstart.race.window.watching import watch
 
 
 def run(options: Options) -> None:

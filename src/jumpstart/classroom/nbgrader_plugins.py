@@ -1,0 +1,285 @@
+"""The steps of `nbgrader autograde` and `nbgrader export` that the course's config replaces."""
+
+import csv
+import io
+import re
+import tempfile
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from glob import glob
+from pathlib import Path
+from typing import IO, Any
+
+import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+from nbgrader.api import Assignment, Grade, Gradebook, MissingEntry, SubmittedAssignment
+from nbgrader.converters import NbGraderException
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.plugins import ExportPlugin
+from nbgrader.preprocessors import Execute, NbGraderPreprocessor
+from nbgrader.utils import is_grade, is_solution
+from traitlets import Bool
+
+from jumpstart.classroom.nbgrader_course import CHECK_PREFIX, COURSE_ZIP, GAME_FOLDER, GUIDE_PREFIX
+from jumpstart.classroom.submission import unpack_game
+from jumpstart.course.objectives import Objective, find_objective
+from jumpstart.errors import UserError
+from jumpstart.files import write_atomically
+from jumpstart.grading.pages import embedded_result
+from jumpstart.grading.result import ObjectiveResult
+from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
+
+_NAMES = ("last_name", "first_name", "email")
+_SCORES = ("raw_score", "late_submission_penalty", "score")
+_COLUMNS = ("assignment", "duedate", "timestamp", "student_id", *_NAMES, *_SCORES, "max_score")
+
+
+class RestoreNotebook(NotebookExporter):
+    """An exporter, because a damaged notebook would never get as far as a preprocessor."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._course = self.parent.coursedir
+        # This is the last moment before --force starts to remove the earlier results.
+        with Gradebook(self._course.db_url) as gradebook:
+            wanted = has_checks(gradebook, self._course.assignment_id, self._course.notebook_id)
+        if wanted and (problem := RunChecks(parent=self).problem()):
+            self.log.error(problem)
+            raise NbGraderException(problem)
+
+    def from_file(self, file_stream: Any, resources: Any = None, **options: Any) -> Any:
+        about = resources["nbgrader"]
+        with Gradebook(about["db_url"]) as gradebook:
+            ours = has_checks(gradebook, about["assignment"], about["notebook"])
+            if ours:
+                _forget_scores(gradebook, about["assignment"], about["student"])
+        if not ours:
+            return super().from_file(file_stream, resources, **options)
+        folder = self._course.format_path(self._course.release_directory, ".", about["assignment"])
+        notebook = _restored(Path(folder, f"{about['notebook']}.ipynb"), _answers(file_stream))
+        return self.from_notebook_node(notebook, resources, **options)
+
+
+def _forget_scores(gradebook: Gradebook, assignment: str, student: str) -> None:
+    """If this grading fails, the last one's scores must not pass for its own."""
+    for grade in check_grades(gradebook.find_submission(assignment, student)):
+        grade.auto_score, grade.needs_manual_grade = None, True
+    gradebook.db.commit()
+
+
+def _restored(released: Path, answers: dict[str, str]) -> NotebookNode:
+    """The released notebook without its lessons, which would bury the feedback."""
+    notebook = nbformat.read(released, as_version=4)
+    notebook.cells = [cell for cell in notebook.cells if not _name(cell).startswith(GUIDE_PREFIX)]
+    for cell in filter(is_solution, notebook.cells):
+        cell.source = answers.get(_name(cell), cell.source)
+    return notebook
+
+
+def _answers(submitted: IO[str]) -> dict[str, str]:
+    """The text of each named cell, for any written questions that the instructor has added."""
+    try:
+        cells = nbformat.read(submitted, as_version=4).cells
+    except Exception:  # nbformat has no one error for a damaged file
+        return {}
+    return {_name(cell): str(cell.get("source", "")) for cell in cells}
+
+
+def _name(cell: NotebookNode) -> str:
+    match cell:
+        case {"metadata": {"nbgrader": {"grade_id": str(name)}}}:
+            return name
+    return ""
+
+
+class RunChecks(NbGraderPreprocessor):
+    """Writes each objective's score and feedback as the result of its grade cell."""
+
+    sandbox = Bool(True, help="Whether to run students' code inside bubblewrap.").tag(config=True)
+
+    def problem(self) -> str | None:
+        """Why nobody can be graded with these settings, if that is so."""
+        if self.sandbox and (problem := sandbox_problem()):
+            return (
+                f"{problem}\nTo grade without a sandbox, set c.RunChecks.sandbox = False in "
+                "nbgrader_config.py. Students' code can then read and change whatever you can."
+            )
+        return None
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> Any:
+        about = resources["nbgrader"]
+        with Gradebook(about["db_url"]) as gradebook:
+            ours = has_checks(gradebook, about["assignment"], about["notebook"])
+        if not ours:
+            return Execute(parent=self.parent)(nb, resources)
+
+        cells = {_objective(cell): cell for cell in nb.cells if _is_test(cell)}
+        guard: Guard = "sandbox" if self.sandbox else "none"
+        with tempfile.TemporaryDirectory(prefix="jumpstart-") as scratch:
+            game = Path(scratch, GAME_FOLDER)
+            remarks = unpack_game(_sources(self._submitted(about)), game)
+            result = grade_confined(game, list(cells), guard)
+            notes = [*remarks, *result.notes]
+            for number, (objective, cell) in enumerate(cells.items()):
+                [own] = (each for each in result.objectives if each.objective == objective)
+                _write_result(cell, own, embedded_result(own, game, () if number else notes))
+        for remark in remarks:
+            self.log.warning("%s: %s", about["student"], remark)
+        return nb, resources
+
+    def _submitted(self, about: dict[str, str]) -> Path:
+        """The work as it was collected. The copy in autograded/ is mixed with source/."""
+        converter = self.parent.parent
+        course = converter.coursedir
+        step = course.submitted_directory
+        return Path(course.format_path(step, about["student"], about["assignment"]))
+
+
+def _is_test(cell: NotebookNode) -> bool:
+    return bool(cell.cell_type == "code" and is_grade(cell) and not is_solution(cell))
+
+
+def _objective(cell: NotebookNode) -> Objective:
+    name = cell.metadata.nbgrader.grade_id
+    if not name.startswith(CHECK_PREFIX):
+        raise UserError(
+            f"No kernel runs in this notebook, so the test cell {name} would give everyone full "
+            "marks. Make it a manually graded cell, or move it to an assignment of its own."
+        )
+    return find_objective(name.removeprefix(CHECK_PREFIX))
+
+
+def _sources(submitted: Path) -> list[Path]:
+    """The folder that the notebook checks or, if that was renamed, all that may be the game."""
+    entries = [path for path in sorted(submitted.iterdir()) if not path.is_symlink()]
+    game = [path for path in entries if path.name == GAME_FOLDER and path.is_dir()]
+    return game or [path for path in entries if path.name != COURSE_ZIP]
+
+
+def _write_result(cell: NotebookNode, result: ObjectiveResult, html: str) -> None:
+    """The instructor may have changed the cell's points. nbgrader stops at a hair above them."""
+    points = float(cell.metadata.nbgrader.points)
+    score = min(points * result.score / result.max_score, points)
+    data = {"text/plain": repr(score), "text/html": html}
+    cell.outputs = [new_output("execute_result", data, execution_count=None)]
+
+
+class ExportGrades(ExportPlugin):
+    """Writes the stock columns. Where it has to leave a score empty, it says why and fails."""
+
+    def export(self, gradebook: Gradebook) -> None:
+        rows = [
+            row
+            for assignment in gradebook.assignments
+            if _chosen(assignment.name, self.assignment)
+            for row in self._rows(gradebook, assignment)
+        ]
+        sheet = io.StringIO()
+        writer = csv.DictWriter(sheet, _COLUMNS, lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows)
+        path = Path(self.to or "grades.csv")
+        write_atomically(path, sheet.getvalue())
+        self.log.info("Exported grades to %s", path)
+        if ungraded := sum("score" not in row for row in rows):
+            self.log.error("Scores left empty in %s: %d. See above for each.", path, ungraded)
+            raise SystemExit(1)
+
+    def _rows(self, gradebook: Gradebook, assignment: Assignment) -> Iterator[dict[str, Any]]:
+        course, name = self.parent.coursedir, assignment.name
+        collected = _collected(course, name) if has_checks(gradebook, name) else set()
+        students = {student.id: student for student in gradebook.students}
+        common = {
+            "assignment": name,
+            "duedate": assignment.duedate,
+            "max_score": assignment.max_score,
+        }
+        for student in [*students, *sorted(collected - set(students))]:
+            if not _chosen(student, self.student):
+                continue
+            row = {column: getattr(students.get(student), column, "") for column in _NAMES}
+            submission = _submission(gradebook, name, student)
+            if student in collected and (why := _ungraded(course, assignment, student, submission)):
+                self.log.error("%s has no score for %s. %s", student, name, why)
+            else:
+                row |= _scores(submission)
+            yield common | row | {"student_id": student}
+
+
+def _chosen(name: str, wanted: list[object]) -> bool:
+    return not wanted or name in map(str, wanted)
+
+
+def _collected(course: CourseDirectory, assignment: str) -> set[str]:
+    """Everyone with a folder in submitted/, even those whom autograde passed over."""
+    step = course.submitted_directory
+    pattern = course.format_path(step, "(?P<student>.*)", re.escape(assignment), escape=True)
+    matches = (re.match(pattern, path) for path in glob(course.format_path(step, "*", assignment)))
+    return {match["student"] for match in matches if match}
+
+
+def _submission(gradebook: Gradebook, assignment: str, student: str) -> SubmittedAssignment | None:
+    try:
+        return gradebook.find_submission(assignment, student)
+    except MissingEntry:
+        return None
+
+
+def _scores(submission: SubmittedAssignment | None) -> dict[str, Any]:
+    if submission is None:
+        return dict.fromkeys(_SCORES, 0.0)
+    raw, penalty = submission.score, submission.late_submission_penalty
+    scores = zip(_SCORES, (raw, penalty, max(0.0, raw - penalty)), strict=True)
+    return {"timestamp": submission.timestamp, **dict(scores)}
+
+
+def _ungraded(
+    course: CourseDirectory,
+    assignment: Assignment,
+    student: str,
+    submission: SubmittedAssignment | None,
+) -> str | None:
+    """Why the gradebook's score is not that of the collected work, and the fix."""
+    submitted = course.format_path(course.submitted_directory, student, assignment.name)
+    graded = course.format_path(course.autograded_directory, student, assignment.name)
+    regrade = f'nbgrader autograde "{assignment.name}" --force --student "{student}"'
+    notebooks = [f"{notebook.name}.ipynb" for notebook in assignment.notebooks]
+    if "[" in student:
+        return f"nbgrader passes over ids with brackets. Rename the student in {submitted}"
+    if absent := [name for name in notebooks if not Path(submitted, name).is_file()]:
+        return f"Copy the released {', '.join(absent)} into {submitted}, then run: {regrade}"
+    if (
+        submission is None
+        or any(grade.auto_score is None for grade in check_grades(submission))
+        or not all(Path(graded, name).is_file() for name in notebooks)
+    ):
+        return f"Grading failed, or was never run. Run: {regrade}"
+    if course.get_existing_timestamp(submitted) != course.get_existing_timestamp(graded):
+        return f"Another attempt has been collected since it was graded. Run: {regrade}"
+    return None
+
+
+def has_checks(gradebook: Gradebook, assignment: str, notebook: str = "*") -> bool:
+    """Whether a notebook is Jumpstart's. The names may be patterns, as on nbgrader's command line.
+
+    The gradebook decides, because a student can change anything in the notebook itself.
+    """
+    return any(
+        cell.name.startswith(CHECK_PREFIX)
+        for each in gradebook.assignments
+        if _matches(each.name, assignment)
+        for page in each.notebooks
+        if _matches(page.name, notebook)
+        for cell in page.grade_cells
+    )
+
+
+def check_grades(submission: SubmittedAssignment) -> list[Grade]:
+    grades = (grade for notebook in submission.notebooks for grade in notebook.grades)
+    return [grade for grade in grades if grade.name.startswith(CHECK_PREFIX)]
+
+
+def _matches(name: str, pattern: str) -> bool:
+    return name == pattern or fnmatchcase(name, pattern)

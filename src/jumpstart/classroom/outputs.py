@@ -1,0 +1,207 @@
+"""What `grade` writes: each student's pages, the class report, the tables and the feedback zip."""
+
+import csv
+import io
+import json
+import re
+import statistics
+import zipfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from jumpstart.classroom.config import Config
+from jumpstart.classroom.destination import (
+    CODE,
+    FEEDBACK,
+    FEEDBACK_ZIP,
+    GAMES,
+    RESULTS,
+    Destination,
+)
+from jumpstart.classroom.policy import Mark, show, to_json
+from jumpstart.classroom.roster import Lms, Student
+from jumpstart.classroom.sheets import as_text
+from jumpstart.course.objectives import Objective
+from jumpstart.files import write_atomically
+from jumpstart.grading.pages import environment
+from jumpstart.grading.result import Result
+from jumpstart.workspace.contents import learner_files
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_LONGEST_MODULE = 100_000
+_MOST_MODULES = 40
+
+_BANDS = 10
+_MOST_MISTAKES = 12
+
+FORMAT = 1
+
+_PAGE = "feedback.html"
+
+
+def render(template: str, **values: Any) -> str:
+    return environment(_TEMPLATES).get_template(template).render(values, number=show)
+
+
+def write_student_pages(
+    mark: Mark, result: Result | None, config: Config, out: Destination
+) -> None:
+    game, name = out.folder / GAMES / mark.file_name, f"{mark.file_name}.html"
+    page = render("student.html", mark=mark, result=result, config=config, folder=game)
+    write_atomically(out.folder / FEEDBACK / name, page)
+    if result:
+        page = render("code.html", mark=mark, modules=list(_modules(game)))
+        write_atomically(out.folder / CODE / name, page)
+
+
+def _modules(game: Path) -> Iterator[tuple[str, str]]:
+    files = learner_files(game)
+    names = [name for name in files if name.endswith(".py") and not name.startswith("given/")]
+    for name in names[:_MOST_MODULES]:
+        with files[name].open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(_LONGEST_MODULE)
+            yield name, text + ("\n\n# The rest is too long to show." if file.read(1) else "")
+
+
+class Report:
+    """Takes in one Result at a time, and keeps only what the page shows."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.reached: defaultdict[Objective | None, list[Mark]] = defaultdict(list)
+        """By the first objective that does not pass. Those who finished are under None."""
+        self.stuck: defaultdict[tuple[Objective, str], list[Mark]] = defaultdict(list)
+        self.mistakes: defaultdict[tuple[str, str], list[Mark]] = defaultdict(list)
+
+    def add(self, mark: Mark, result: Result) -> None:
+        unfinished = next((each for each in result.objectives if not each.passed), None)
+        self.reached[unfinished.objective if unfinished else None].append(mark)
+        if unfinished and unfinished.first_problem:
+            self.stuck[unfinished.objective, unfinished.first_problem.claim].append(mark)
+        # What a student has not reached yet fails too, but is no mistake of theirs.
+        made = {
+            (check.mistake, each.objective.advice.get(check.mistake, ""))
+            for each in result.objectives
+            if (each is unfinished or each.score)
+            and (check := each.first_problem)
+            and check.mistake
+        }
+        for mistake in made:
+            self.mistakes[mistake].append(mark)
+
+    def to_html(
+        self,
+        marks: Sequence[Mark],
+        unmatched: Sequence[str],
+        notes: Sequence[str],
+        has_board: bool = False,
+    ) -> str:
+        scores = [mark.score for mark in marks if mark.score is not None]
+        bands = [0] * _BANDS
+        for score in scores:
+            bands[min(int(score * _BANDS / self.config.max_score), _BANDS - 1)] += 1
+        stuck = sorted(self.stuck.items(), key=lambda each: (-len(each[1]), each[0][0].number))
+        mistakes = sorted(self.mistakes.items(), key=lambda each: (-len(each[1]), each[0]))
+        return render(
+            "report.html",
+            config=self.config,
+            marks=marks,
+            unmatched=unmatched,
+            notes=notes,
+            has_board=has_board,
+            median=statistics.median(scores) if scores else None,
+            mean=statistics.mean(scores) if scores else None,
+            bands=bands,
+            reached=[(each, len(self.reached[each])) for each in (*self.config.weights, None)],
+            stuck=stuck,
+            mistakes=mistakes[:_MOST_MISTAKES],
+        )
+
+
+def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    objectives = [objective.name for objective in config.weights]
+    extras = ["name", "days_late", "penalty", "skipped", "notes"]
+    writer.writerow(["student", "status", *objectives, "score", "max_score", *extras])
+    for mark in marks:
+        points = [show(mark.points[each]) if mark.points else "" for each in config.weights]
+        score = "" if mark.score is None else show(mark.score)
+        lateness = [str(mark.days_late), show(mark.penalty)] if mark.points else ["", ""]
+        row = [mark.student.id, mark.status, *points, score, show(config.max_score)]
+        row += [mark.student.name, *lateness, " ".join(mark.skipped), " ".join(mark.notes)]
+        writer.writerow(map(as_text, row))
+    return text.getvalue().encode("utf-8", "replace")
+
+
+def write_results(
+    marks: Sequence[Mark], config: Config, unmatched: Sequence[str], out: Destination
+) -> None:
+    """A line for each student, so that only one Result is in memory at a time."""
+    head = {"format": FORMAT, "max_score": to_json(config.max_score), "unmatched": unmatched}
+    with out.replacing(RESULTS) as path, path.open("w", encoding="utf-8", newline="") as file:
+        file.write(json.dumps(head).removesuffix("}") + ', "students": [')
+        for number, mark in enumerate(marks):
+            result = out.load_result(mark.result_key) if mark.result_key else None
+            file.write((",\n" if number else "\n") + json.dumps(_record(mark, result)))
+        file.write("\n]}\n")
+
+
+def _record(mark: Mark, result: Result | None) -> dict[str, Any]:
+    return {
+        "student": mark.student.id,
+        "name": mark.student.name,
+        "lms_id": mark.student.lms_id or None,
+        "status": mark.status,
+        "score": None if mark.score is None else to_json(mark.score),
+        "points": {each.name: to_json(points) for each, points in mark.points.items()},
+        "days_late": mark.days_late,
+        "penalty": to_json(mark.penalty),
+        "overridden": mark.override is not None,
+        "skipped": mark.skipped,
+        "notes": mark.notes,
+        "feedback": f"{FEEDBACK}/{mark.file_name}.html",
+        "result": result and result.to_json(),
+    }
+
+
+def write_feedback_zip(marks: Sequence[Mark], lms: Lms, out: Destination) -> None:
+    if lms == "plain":
+        (out.folder / FEEDBACK_ZIP).unlink(missing_ok=True)
+        return
+    wrap = _for_canvas if lms == "canvas" else _for_moodle
+    with out.replacing(FEEDBACK_ZIP) as path, zipfile.ZipFile(path, "w") as archive:
+        for mark in marks:
+            if mark.student.upload_name and mark.status != "error":
+                page = (out.folder / FEEDBACK / f"{mark.file_name}.html").read_bytes()
+                add_to_zip(archive, *wrap(mark.student, page))
+
+
+def add_to_zip(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    """With a fixed date, so that the same files make the same zip."""
+    info = zipfile.ZipInfo(name)
+    info.external_attr = 0o644 << 16
+    archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+
+
+def _for_canvas(student: Student, page: bytes) -> tuple[str, bytes]:
+    """Canvas goes by the numbers in the name, and shows the file under the upload's own name."""
+    name = _one_part(student.upload_name)
+    if not name.lower().endswith(".zip"):
+        return f"{name}.html", page
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        add_to_zip(archive, _PAGE, page)
+    return name, packed.getvalue()
+
+
+def _for_moodle(student: Student, page: bytes) -> tuple[str, bytes]:
+    """Moodle splits at underscores, and passes over names that begin with . or ~."""
+    name = _one_part(student.name).replace("_", " ").lstrip(".~")
+    return f"{name}_{student.lms_id}_assignsubmission_file_{_PAGE}", page
+
+
+def _one_part(name: str) -> str:
+    return re.sub(r"[/\\:\x00-\x1f]", "-", name)

@@ -1,0 +1,328 @@
+"""From whatever one student sent to a folder that the runner can grade."""
+
+import errno
+import json
+import os
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from jumpstart.course.objectives import core_objectives, every_objective, find_objective
+from jumpstart.course.stages import starter_source
+from jumpstart.errors import UserError
+from jumpstart.files.tree import STATE, Item, Parts, Unreadable, list_path, list_zip
+from jumpstart.grading.limits import SOURCE_BYTES, SUBMISSION_BYTES, SUBMISSION_FILES
+
+_MANIFEST = "submission.json"
+_DEEPEST_FOLDER = 40
+_BAD_NAME = {errno.EEXIST, errno.EILSEQ, errno.EINVAL, errno.ENAMETOOLONG, errno.ENOTDIR}
+_NOT_ON_WINDOWS = re.compile(r'.*[<>:"|?*].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?', re.I)
+
+_DEEPEST_ZIP = 4
+_MOST_ZIPS = 50
+_NUMBERED = re.compile(r"(.+?)(?:[-_ ]\d+| ?\(\d+\))*(\.py)(?:\.py|\.txt)?")
+_SPARE = re.compile(r"(?<![a-z])(old|backups?|bak|copy)(?![a-z])", re.IGNORECASE)
+_COURSE_GAMES = {"starter", "solutions"}
+_COURSE_FOLDERS = {*_COURSE_GAMES, "graders", "mistakes", "objectives", "src", "tests"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    folder: Parts
+    items: list[Item]
+    """Everything but the student's other games and their copy of the course."""
+    remarks: list[str]
+
+
+def unpack_game(sources: Sequence[Path], into: Path) -> list[str]:
+    """Put the game from one student's files, folders or zips into the empty folder `into`.
+
+    Returns remarks for the instructor, and raises Unreadable if there is no game to grade.
+    """
+    items: list[Item] = []
+    for number, source in enumerate(sources):
+        listed = list_path(source)
+        if any(earlier.name == source.name for earlier in sources[:number]):
+            top = f"{source.stem} ({number}){source.suffix}"
+            listed = [replace(each, parts=(top, *each.parts[1:])) for each in listed]
+        items += listed
+    return unpack_items(items, into)
+
+
+def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
+    with ExitStack() as stack:
+        choice = choose_game(items, stack)
+        _check_limits(choice.items)
+        game = [
+            replace(item, parts=item.parts[len(choice.folder) :])
+            for item in choice.items
+            if inside(item.parts, choice.folder) and item.parts != choice.folder
+        ]
+        files, remarks = _name_modules(game)
+        remarks += _add_loose_modules(files, _loose_modules(choice, files))
+        into.mkdir(parents=True, exist_ok=True)
+        left_out = [item.name for parts, item in files.items() if not _copy(item, into, parts)]
+    if left_out:
+        remarks.append(f"Left out as links or unusable names: {', '.join(left_out[:5])}.")
+    if absent := [each.module for each in core_objectives() if (each.module,) not in files]:
+        remarks.append(f"Not handed in: {', '.join(absent)}.")
+    if skipped := skipped_objectives(into):
+        remarks.append(f"Took the course's solution with skip for: {', '.join(skipped)}.")
+    return choice.remarks + remarks
+
+
+def skipped_objectives(game: Path) -> list[str]:
+    """The keys of the objectives whose solution the student took with `skip`."""
+    keys = set()
+    for record in game / _MANIFEST, game.joinpath(*STATE):
+        with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
+            for key in json.loads(record.read_bytes())["skipped"]:
+                with suppress(UserError):
+                    keys.add(find_objective(str(key)).key)
+    return sorted(keys, key=in_order)
+
+
+def _check_limits(items: Sequence[Item]) -> None:
+    if len(items) > SUBMISSION_FILES:
+        raise Unreadable(f"It holds {len(items):,} files. The limit is {SUBMISSION_FILES:,}.")
+    if (size := sum(item.size for item in items)) > SUBMISSION_BYTES:
+        raise Unreadable(
+            f"It unpacks to {size / 1024**2:,.1f} MB. The limit is {SUBMISSION_BYTES // 1024**2} "
+            f"MB, and the largest file is {max(items, key=lambda item: item.size).name}."
+        )
+
+
+def _name_modules(game: list[Item]) -> tuple[dict[Parts, Item], list[str]]:
+    """The files by where they go, with one version of each module under its proper name."""
+    files = {item.parts: item for item in sorted(game, key=lambda item: item.upload)}
+    # In a real workspace game.py is what ran at home. Among uploads, game-2.py replaces it.
+    workspace = _is_workspace(files)
+    versions = defaultdict(list)
+    for parts, item in files.items():
+        if len(parts) == 1 and (module := module_named(item.name)):
+            exact = item.name == module
+            versions[module].append(
+                ((workspace and exact, item.upload, in_order(item.name), exact), item)
+            )
+    remarks = []
+    for module, ranked in sorted(versions.items()):
+        *others, chosen = (item for _, item in sorted(ranked, key=lambda pair: pair[0]))
+        if chosen.link:
+            raise Unreadable(f"{chosen.name} is a link, and links are not followed.")
+        for item in chosen, *others:
+            if item.name.lower() == module:
+                del files[item.parts]
+        files[module,] = chosen
+        if others or chosen.name != module:
+            passed_over = f", and not {', '.join(each.name for each in others)}" if others else ""
+            remarks.append(f"For {module}, graded {chosen.name}{passed_over}.")
+    return files, remarks
+
+
+def _is_workspace(files: dict[Parts, Item]) -> bool:
+    return any(parts[0] in ("given", _MANIFEST, STATE[0]) for parts in files)
+
+
+def _loose_modules(choice: Choice, files: dict[Parts, Item]) -> list[tuple[str, Item]]:
+    """Modules that were sent beside the game, and a side quest's among loose uploads."""
+    found = []
+    for item in sorted(choice.items, key=lambda item: (item.upload, in_order(item.name))):
+        folder, module = item.parts[:-1], module_named(item.parts[-1], with_quests=True)
+        if module and inside(choice.folder, folder) and not item.link:
+            misplaced = "/" in module and not _is_workspace(files)
+            if (folder != choice.folder or misplaced) and is_worked_on(item):
+                found.append((module, item))
+    return found
+
+
+def _add_loose_modules(files: dict[Parts, Item], loose: list[tuple[str, Item]]) -> list[str]:
+    """A loose module counts if it came later than the game's own, or that one is blank."""
+    remarks, from_loose = {}, set()
+    for module, item in loose:
+        place, name = tuple(module.split("/")), item.parts[-1]
+        own = files.get(place)
+        if not own or place in from_loose or item.upload > own.upload or not is_worked_on(own):
+            files[place] = item
+            from_loose.add(place)
+            remarks[module] = f"For {module}, graded the loose file {name}."
+        else:
+            remarks[module] = f"For {module}, graded the game's own, and not the loose {name}."
+    return list(remarks.values())
+
+
+def _copy(item: Item, into: Path, parts: Parts) -> bool:
+    unusable = os.name == "nt" and any(map(_NOT_ON_WINDOWS.fullmatch, parts))
+    if item.link or unusable or len(parts) > _DEEPEST_FOLDER:
+        return False
+    target = into.joinpath(*parts)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with item.open() as source, target.open("xb") as copy:
+            shutil.copyfileobj(source, copy)
+    except OSError as error:
+        if error.errno not in _BAD_NAME:
+            raise
+        return False
+    return True
+
+
+def module_named(file_name: str, with_quests: bool = False) -> str | None:
+    """The module that a name such as `Game.PY`, `game-2.py` or `game (1).py` stands for."""
+    match = _NUMBERED.fullmatch(file_name.lower())
+    name = match and match[1] + match[2]
+    modules = (each.module for each in (every_objective() if with_quests else core_objectives()))
+    return next((module for module in modules if module.rpartition("/")[2] == name), None)
+
+
+def modules_by_folder(items: Iterable[Item]) -> dict[Parts, list[Item]]:
+    folders = defaultdict(list)
+    for item in items:
+        if module_named(item.parts[-1]):
+            folders[item.parts[:-1]].append(item)
+    return dict(folders)
+
+
+def is_whole(modules: Iterable[Item]) -> bool:
+    return len({module_named(each.parts[-1]) for each in modules}) > len(core_objectives()) / 2
+
+
+def course_folders(items: Iterable[Item]) -> set[Parts]:
+    """The folders that are copies of the course, which may have a game inside."""
+    children = defaultdict(set)
+    for item in items:
+        for depth, name in enumerate(item.parts):
+            if name == "start.py" or name in _COURSE_FOLDERS:
+                children[item.parts[:depth]].add(name)
+    return {
+        folder
+        for folder, names in children.items()
+        if "starter" in names and names & {"start.py", "solutions", "graders", "objectives"}
+    }
+
+
+def in_order(name: str) -> tuple[str | int, ...]:
+    """A sort key that puts game.zip before game-2.zip, and that before game-10.zip."""
+    pieces = re.split(r"(\d{1,18})", re.sub(r"\.(zip|py)$", "", name.casefold()))
+    return tuple(int(piece) if n % 2 else piece for n, piece in enumerate(pieces))
+
+
+def inside(parts: Parts, folder: Parts) -> bool:
+    return parts[: len(folder)] == folder
+
+
+def choose_game(items: Sequence[Item], stack: ExitStack) -> Choice:
+    """The latest whole game that the student has worked on."""
+    items, damaged = _open_zips(list(items), stack)
+    _refuse_dangers(items)
+    courses = course_folders(items)
+    games = _games(items, courses)
+    # A damaged zip ranks as a whole game, so that an older attempt never stands in for it.
+    ranks = {item.parts: _rank(item.parts, [item], True, True) for item in damaged}
+    ranks |= {
+        folder: _rank(folder, modules, is_whole(modules), any(map(is_worked_on, modules)))
+        for folder, modules in games.items()
+    }
+    if not ranks:
+        raise Unreadable(_no_game(items, bool(courses)))
+    best, *others = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    problems = {item.parts: problem for item, problem in damaged.items()}
+    if best not in games:
+        raise Unreadable(problems[best])
+
+    remarks = [f"Passed over: {problem}" for problem in problems.values()]
+    if rivals := [_show(folder) for folder in others if folder in games]:
+        remarks.append(f"Graded {_show(best)}, and not {', '.join(rivals[:5])}.")
+    apart = [folder for folder in others if not inside(best, folder)] + list(courses)
+    kept = [
+        item
+        for item in items
+        if inside(item.parts, best) or not any(inside(item.parts, folder) for folder in apart)
+    ]
+    if best in courses:
+        kept = [item for item in kept if not _is_course_file(item.parts, courses)]
+    return Choice(best, kept, remarks)
+
+
+def _open_zips(items: list[Item], stack: ExitStack) -> tuple[list[Item], dict[Item, str]]:
+    """Zips that lie inside a game are only its files, and stay shut."""
+    damaged: dict[Item, str] = {}
+    opened = 0
+    for _ in range(_DEEPEST_ZIP):
+        games = [
+            folder
+            for folder, modules in modules_by_folder(items).items()
+            if is_whole(modules) and any(map(is_worked_on, modules))
+        ]
+        found: list[Item] = []
+        for item in items:
+            if not item.is_zip or any(inside(item.parts, game) for game in games):
+                found.append(item)
+                continue
+            if (opened := opened + 1) > _MOST_ZIPS:
+                raise Unreadable(f"It holds more than the limit of {_MOST_ZIPS} zips.")
+            try:
+                found += list_zip(item, stack)
+            except Unreadable as problem:
+                damaged[item] = str(problem)
+        items = found
+    return items, damaged
+
+
+def _games(items: list[Item], courses: set[Parts]) -> dict[Parts, list[Item]]:
+    found = modules_by_folder(item for item in items if not _is_course_file(item.parts, courses))
+    found = {
+        folder: modules
+        for folder, modules in found.items()
+        if folder[-2:] != ("graders", "experiments")
+        and not any(inside(folder, (*game, "quests")) for game in found)
+    }
+    # With nothing beside it, a folder called solutions holds the student's own.
+    own = {folder: each for folder, each in found.items() if not _COURSE_GAMES & set(folder[-1:])}
+    return own or found
+
+
+def _is_course_file(parts: Parts, courses: set[Parts]) -> bool:
+    return any(inside(parts, top) and parts[len(top)] in _COURSE_FOLDERS for top in courses)
+
+
+def _rank(folder: Parts, files: list[Item], whole: bool, worked_on: bool) -> tuple[object, ...]:
+    spares = sum(bool(_SPARE.search(name)) for name in folder)
+    upload = max(each.upload for each in files)
+    # my-game is the one that the course works in, so it outranks its neighbours.
+    # The last entry makes a folder outrank those inside it.
+    names = [*((name.startswith("my-game"), in_order(name)) for name in folder), (2, ())]
+    return worked_on, whole, upload, -spares, names
+
+
+def is_worked_on(module: Item) -> bool:
+    if module.link:
+        return True
+    try:
+        with module.open() as file:
+            text = file.read(SOURCE_BYTES).decode("utf-8-sig", "replace")
+    except Unreadable:
+        return True
+    return text.split() != starter_source(module_named(module.parts[-1], True) or "").split()
+
+
+def _refuse_dangers(items: Iterable[Item]) -> None:
+    for item in items:
+        if item.danger:
+            raise Unreadable(f"{item.name} {item.danger}.")
+
+
+def _no_game(items: list[Item], has_course: bool) -> str:
+    if has_course:
+        return "It is a copy of the course with no game in it. starter/ is never graded."
+    if not items:
+        return "It holds no files."
+    names = ", ".join(item.name for item in items[:3]) + (" and more" if len(items) > 3 else "")
+    return f"It holds none of the game's modules, only {names}."
+
+
+def _show(folder: Parts) -> str:
+    return "/".join(folder) or "the loose files"

@@ -1,0 +1,1 @@
+"""What people see: the terminal, HTML, and pictures of maps and skins."""

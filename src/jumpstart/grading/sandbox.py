@@ -1,0 +1,151 @@
+"""Grading code that somebody else wrote: inside bubblewrap, or as another user."""
+
+import compileall
+import importlib.util
+import os
+import platform
+import re
+import shutil
+import site
+import sys
+import tempfile
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Literal
+
+from jumpstart.course import paths
+from jumpstart.course.objectives import Objective
+from jumpstart.errors import ToolError
+from jumpstart.grading.limits import PROCESSES, SUBMISSION_BYTES
+from jumpstart.grading.result import Result
+from jumpstart.grading.runner import Grader
+from jumpstart.grading.workers import EXPERIMENTS, Confinement, Workers
+
+Guard = Literal["sandbox", "user", "none"]
+"""bubblewrap; another user, for root on a machine without it; or just a process with limits."""
+
+_SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache")
+_WORKER = (paths.PACKAGE / "probe", paths.GIVEN, EXPERIMENTS)
+
+
+def grade_confined(
+    folder: Path, objectives: Sequence[Objective] | None = None, guard: Guard = "sandbox"
+) -> Result:
+    """Grade with workers that have seen no other submission."""
+    with Grader(confinement=confinement_for(folder.resolve(), guard)) as grader:
+        return grader.grade(folder, objectives)
+
+
+def confinement_for(folder: Path, guard: Guard) -> Confinement:
+    if guard == "none":
+        return Confinement()
+    if sys.platform != "linux":
+        raise ToolError("Confining a submission needs Linux.")
+
+    # The count of processes is kept by user, so each grading process has a user of its own.
+    user = _spare_user() if os.geteuid() == 0 else None
+    if guard == "user":
+        if user is None:
+            raise ToolError("Only root can run a submission as another user.")
+        return Confinement(user=user, processes=PROCESSES)
+    # Before Linux 5.14 that count takes in the instructor's own processes outside the sandbox.
+    counted_apart = user or [*map(int, re.findall(r"\d+", platform.release())[:2])] >= [5, 14]
+    return Confinement(partial(sandboxed, folder), user, PROCESSES if counted_apart else None)
+
+
+@cache
+def sandbox_problem() -> str | None:
+    """Why the sandbox cannot be used on this computer, and the fix. None if a trial run works."""
+    if sys.platform != "linux":
+        return "The sandbox needs Linux. On Windows, it works inside WSL 2."
+    if not shutil.which("bwrap"):
+        return "The sandbox needs bubblewrap. On Debian or Ubuntu: sudo apt install bubblewrap"
+    with tempfile.TemporaryDirectory(prefix="jumpstart-") as empty:
+        workers = Workers(confinement=confinement_for(Path(empty).resolve(), "sandbox"))
+        try:
+            trial = workers.run("common.names", ["colorsys", ["ONE_THIRD"]], [])
+            said = trial.fault and (trial.fault.message or trial.fault.kind)
+        except ToolError as error:
+            said = str(error).splitlines()[-1]
+        finally:
+            workers.close()
+    if not said:
+        return None
+    return (
+        f"bubblewrap could not make a sandbox here: {said}\n"
+        "It needs version 0.7 or later. Ubuntu 24.04 allows it only with an AppArmor profile, "
+        "and most containers do not allow it at all."
+    )
+
+
+def _spare_user() -> int:
+    """A number above ordinary accounts, and inside the range that containers map."""
+    return 61_184 + os.getpid() % 4096
+
+
+def sandboxed(game: Path, command: list[str], scratch: Path) -> list[str]:
+    """The worker's `command`, inside a sandbox that can read `game` and write only `scratch`."""
+    python = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+    libraries = Path(sys.base_prefix, sys.platlibdir).resolve()
+    packages = _sdl_packages()
+
+    options = ["--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    if os.geteuid() == 0:
+        # A limit on processes does not hold for root, so the worker has to become another user.
+        options += ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts"]
+        for capability in "CAP_SETUID", "CAP_SETGID", "CAP_DAC_OVERRIDE":
+            options += ["--cap-add", capability]
+    else:
+        options += ["--unshare-all"]
+
+    for path in (*map(Path, _SYSTEM), python, libraries):
+        options += [*_way_to(path), "--ro-bind-try", str(path), str(path)]
+    # An installed course lies among Python's packages, with its graders and solutions.
+    shown = (libraries, *map(Path, _SYSTEM))
+    hidden = [str(path) for path in _package_folders() if any(map(path.is_relative_to, shown))]
+    for name in hidden:
+        options += ["--tmpfs", name]
+    for path in (*packages, paths.PACKAGE / "__init__.py", *_precompiled(), paths.RESOURCES, game):
+        options += [*_way_to(path), "--ro-bind", str(path), str(path)]
+    options += ["--proc", "/proc", "--dev", "/dev", *_way_to(scratch)]
+    options += [
+        "--size",
+        str(3 * SUBMISSION_BYTES),
+        "--tmpfs",
+        str(scratch),
+        "--chdir",
+        str(scratch),
+    ]
+    for name in (*hidden, "/dev", "/"):
+        options += ["--remount-ro", name]
+
+    search = dict.fromkeys(str(path.parent) for path in (*packages, paths.PACKAGE))
+    options += ["--setenv", "PYTHONPATH", os.pathsep.join(search), "--setenv", "HOME", str(scratch)]
+    return ["bwrap", *options, str(python), "-s", *command[1:]]
+
+
+def _way_to(path: Path) -> list[str]:
+    """Left to itself, bubblewrap would make these folders so that only their owner can enter."""
+    return [word for folder in [*path.parents][-2::-1] for word in ("--dir", str(folder))]
+
+
+@cache
+def _sdl_packages() -> tuple[Path, ...]:
+    specs = map(importlib.util.find_spec, ("sdl2", "sdl2dll"))
+    return tuple(Path(spec.origin).resolve().parent for spec in specs if spec and spec.origin)
+
+
+@cache
+def _package_folders() -> list[Path]:
+    names = [*site.getsitepackages(), *site.getsitepackages([sys.base_prefix]), str(paths.ROOT)]
+    folders = {Path(name).resolve() for name in names if Path(name).is_dir()}
+    return sorted(each for each in folders if not folders.intersection(each.parents))
+
+
+@cache
+def _precompiled() -> tuple[Path, ...]:
+    """The sandbox cannot save bytecode, and compiling the worker for each submission is slow."""
+    for folder in _WORKER:
+        compileall.compile_dir(folder, quiet=2)
+    return _WORKER

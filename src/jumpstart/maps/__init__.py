@@ -1,0 +1,1 @@
+"""Making maps: converters, checks, the route search and previews."""

@@ -1,1 +1,0 @@
-"""Making maps: converters, checks, the route search and pictures."""

@@ -1,0 +1,162 @@
+"""A learner's game on disk. Here: the folder that holds it, and finding that folder."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from jumpstart.course import paths
+from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.stages import starter_source
+from jumpstart.display import invocation
+from jumpstart.errors import UserError
+from jumpstart.files import write_atomically
+from jumpstart.workspace import state
+from jumpstart.workspace.contents import quests_in
+
+DEFAULT_NAME = "my-game"
+GAME = "game.py"
+_PRIVATE = ".jumpstart"
+_STATE = "state.json"
+_COMMAND = re.compile(
+    r"(?<=: )(?:python start\.py|jumpstart)((?: [a-z]+(?: [\w-]+)?)?)$", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Workspace:
+    folder: Path
+    """An absolute path."""
+
+    @property
+    def private(self) -> Path:
+        """Where the tool keeps its state, the backups and the feedback page."""
+        return self.folder / _PRIVATE
+
+    @property
+    def state_file(self) -> Path:
+        return self.private / _STATE
+
+    @property
+    def is_course_source(self) -> bool:
+        """starter/ and solutions/ can be graded, but must never be worked in."""
+        return self.folder in (paths.STARTER, paths.SOLUTIONS)
+
+    @property
+    def quests(self) -> tuple[Objective, ...]:
+        return quests_in(self.folder)
+
+    @property
+    def objectives(self) -> tuple[Objective, ...]:
+        """The eight, and then the side quests that have been added."""
+        return core_objectives() + self.quests
+
+    @property
+    def supplied_files(self) -> dict[str, Path]:
+        return paths.supplied_files(each.name for each in self.quests)
+
+    def read_state(self) -> state.State:
+        return state.load(self.state_file)
+
+    @contextmanager
+    def edit_state(self) -> Iterator[state.State]:
+        """Read afresh and save at once, because another terminal may be using it too."""
+        current = self.read_state()
+        before = current.to_text()
+        yield current
+        if current.to_text() != before:
+            state.save(self.state_file, current)
+
+    def remember_python(self) -> None:
+        """Tell given/launch.py which Python has PySDL2."""
+        note, python = self.private / "python.txt", f"{sys.executable}\n"
+        with suppress(OSError):
+            if not note.is_file() or note.read_text("utf-8", "replace") != python:
+                write_atomically(note, python)
+
+    def source(self, module: str) -> str | None:
+        """A module's text, whichever editor saved it. None if it cannot be read."""
+        try:
+            return (self.folder / module).read_text("utf-8-sig", "replace")
+        except OSError:
+            return None
+
+    def has(self, objective: Objective) -> bool:
+        return (self.folder / objective.module).is_file()
+
+    def untouched(self, objective: Objective) -> bool:
+        return self.source(objective.module) == starter_source(objective.module)
+
+    def missing_message(self, objective: Objective) -> str:
+        if objective.is_quest and objective not in self.quests:
+            add = self.command("quest", objective.key)
+            return f"You have not begun the quest {objective.name} yet. To add it, run: {add}"
+        return (
+            f"{objective.module} is missing from {self.folder}. If you moved or renamed it, put it "
+            f"back. For a fresh one, run: {self.command('reset', objective.key)}"
+        )
+
+    def command(self, *words: str) -> str:
+        """A command to type, with --dir if it would otherwise find some other workspace."""
+        if _nearest() != self:
+            words = (*words, "--dir", invocation.short_path(self.folder))
+        return invocation.command(*words)
+
+    def reword(self, text: str) -> str:
+        """`text` with each command that ends a line spelt the way that this user types it."""
+        return _COMMAND.sub(lambda match: self.command(*match[1].split()), text)
+
+
+def is_workspace(folder: Path) -> bool:
+    """A stray game.py or player.py is not enough: it may be some other project's."""
+    try:
+        modules = sum((folder / each.module).is_file() for each in core_objectives())
+        if modules > len(core_objectives()) / 2 or (folder / _PRIVATE / _STATE).is_file():
+            return True
+        return modules > 0 and ((folder / _PRIVATE).is_dir() or (folder / "given").is_dir())
+    except OSError:
+        return False
+
+
+def search(chosen: Path | None) -> Workspace | None:
+    """The workspace at --dir, which has to be one, or else the nearest if there is any."""
+    if chosen is None:
+        return _nearest()
+    folder = chosen.expanduser().resolve()
+    for candidate in folder, folder / DEFAULT_NAME:
+        if is_workspace(candidate):
+            return Workspace(candidate)
+    if not folder.exists():
+        raise UserError(
+            f"There is no folder {folder}. Check the spelling.\n"
+            f"To start a new game there, run: {invocation.command('new', str(chosen))}"
+        )
+    raise UserError(
+        f"{folder} is not a Jumpstart workspace: the folder with window.py, game.py and the rest.\n"
+        f"Give --dir that folder. To make one, run: {invocation.command('new', DEFAULT_NAME)}"
+    )
+
+
+def find(chosen: Path | None) -> Workspace:
+    workspace = search(chosen)
+    if workspace is None:
+        raise UserError(
+            f"There is no Jumpstart workspace in {Path.cwd()}.\n"
+            "Go to the folder with your game in it, or name that folder with --dir.\n"
+            f"To start a new game, run: {invocation.command()}"
+        )
+    return workspace
+
+
+def default_folder() -> Path:
+    """Where a first workspace goes, so that it is found again from anywhere."""
+    script = invocation.start_script()
+    return (script.parent if script else Path.cwd()) / DEFAULT_NAME
+
+
+def _nearest() -> Workspace | None:
+    here = Path.cwd()
+    candidates = (here, *here.parents, here / DEFAULT_NAME, default_folder())
+    return next((Workspace(each.resolve()) for each in candidates if is_workspace(each)), None)

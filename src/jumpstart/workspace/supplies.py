@@ -1,0 +1,104 @@
+"""Keeping a workspace's givens and resources in step with the course's, after a backup."""
+
+import hashlib
+import itertools
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from jumpstart.files import write_atomically
+from jumpstart.workspace import Workspace
+
+
+def missing(workspace: Workspace) -> list[str]:
+    return [name for name in workspace.supplied_files if not (workspace.folder / name).exists()]
+
+
+def restore(workspace: Workspace) -> list[str]:
+    """Bring back the files that are missing, and return their names."""
+    names, originals = missing(workspace), workspace.supplied_files
+    for name in names:
+        write_atomically(workspace.folder / name, originals[name].read_bytes())
+    with workspace.edit_state() as state:
+        state.supplied |= {name: _digest(originals[name]) or "" for name in names}
+    return names
+
+
+def refresh(workspace: Workspace) -> str | None:
+    """Take the files that the course has changed since it supplied them, and say so.
+
+    A resource that the learner has changed is theirs, and stays. So does any file with no record,
+    because nothing shows whether it is old or edited.
+    """
+    recorded = workspace.read_state().supplied
+    newer: dict[str, bytes] = {}
+    supplied: dict[str, str] = {}
+    for name, original in workspace.supplied_files.items():
+        course, own = _digest(original) or "", _digest(workspace.folder / name)
+        if recorded.get(name) == course:
+            continue
+        if own != course:
+            if name in recorded:
+                take = _is_given(name) or own in (None, recorded[name])
+            else:
+                take = own is None and bool(recorded)
+            if not take:
+                continue
+            newer[name] = original.read_bytes()
+        supplied[name] = course
+    backup = replace_files(workspace, newer, "upgrade")
+    with workspace.edit_state() as state:
+        state.supplied |= supplied
+    if not newer:
+        return None
+    kept = f"\nThe old files are saved in {backup}" if backup else ""
+    return f"The course has been updated, so it refreshed its own {in_brief(list(newer))}.{kept}"
+
+
+def in_brief(names: list[str]) -> str:
+    if len(names) > 4:
+        return f"{', '.join(names[:3])} and {len(names) - 3} more files"
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _is_given(name: str) -> bool:
+    return name.startswith("given/")
+
+
+def _digest(path: Path) -> str | None:
+    if not path.is_file():
+        return None
+    data = path.read_bytes()
+    # Git and editors on Windows change the line ends of text.
+    if path.suffix in (".py", ".map"):
+        data = data.replace(b"\r\n", b"\n")
+    return hashlib.sha256(data).hexdigest()
+
+
+def replace_files(
+    workspace: Workspace, files: Mapping[str, str | bytes], reason: str
+) -> Path | None:
+    """Write `files` once every old one is saved. Returns the backup, if there was anything."""
+    old = {name: workspace.folder / name for name in files if (workspace.folder / name).exists()}
+    backup = None
+    if old:
+        backup = _new_folder(workspace.private / "backups", reason)
+        for name, path in old.items():
+            write_atomically(backup / name, path.read_bytes())
+    for name, content in files.items():
+        write_atomically(workspace.folder / name, content)
+    return backup
+
+
+def _new_folder(parent: Path, reason: str) -> Path:
+    parent.mkdir(parents=True, exist_ok=True)
+    name = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{reason}"
+    copies = itertools.count(2)
+    folder = parent / name
+    while True:
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            folder = parent / f"{name}_{next(copies)}"
+        else:
+            return folder
