@@ -1,1 +1,7 @@
 """Jumpstart: a course in which a beginner builds a platformer."""
+
+import sys
+
+from jumpstart.moved import Forwarder
+
+sys.meta_path.append(Forwarder())

@@ -6,7 +6,6 @@ from typing import Protocol
 import sdl2
 
 from given.controller import Controller
-from given.reloading import follower
 
 MAX_LAG = 0.25
 
@@ -32,7 +31,6 @@ class FrameClock:
         It never returns more than MAX_LAG. After a long pause, such as a laptop's sleep,
         the game carries on instead of racing to catch up.
         """
-        follower.catch_up()
         rest = self._last + 1 / self.frames_per_second - time.perf_counter()
         if rest > 0:
             time.sleep(rest)

@@ -1,4 +1,7 @@
-"""While `play` runs your game, saving the map changes the world around the player."""
+"""While `play` runs your game, saving the map changes the world around the player.
+
+Only `play` uses this file. Your game, and the other givens, never call it.
+"""
 
 import os
 from typing import Any

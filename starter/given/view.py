@@ -4,7 +4,6 @@ import sdl2
 import sdl2.ext
 
 from given.basic2d import Point2d
-from given.reloading import follower
 from given.tiles import DEFAULT_SPAWN
 
 
@@ -17,7 +16,6 @@ def view_size(renderer: sdl2.ext.Renderer) -> tuple[int, int]:
 
 def first_view(game: object, view: tuple[int, int]) -> Point2d:
     """A camera position that shows the spawn, whether or not `game` has a tilemap yet."""
-    follower.follow(game)
     width, height = view
     tilemap = getattr(game, "tilemap", None)
     x, y = DEFAULT_SPAWN if tilemap is None else tilemap.spawn

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from jumpstart.classroom.jobs import decode_result
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
+from jumpstart.files.writing import DRAFTS
 from jumpstart.grading.result import Result
 
 GRADES, RESULTS, REPORT = "grades.csv", "results.json", "report.html"
@@ -29,11 +30,6 @@ def is_destination(folder: Path) -> bool:
 @dataclass(frozen=True)
 class Destination:
     folder: Path
-
-    @property
-    def scratch(self) -> Path:
-        """On the same disk as the outputs, and emptied at the start of each run."""
-        return self.folder / _PRIVATE / "scratch"
 
     def refuse_to_replace(self, *inputs: Path | None) -> None:
         """Nothing of the instructor's is ever written over."""
@@ -53,9 +49,7 @@ class Destination:
         except Timeout as error:
             raise UserError(f"Another run is grading into {self.folder}. Wait for it.") from error
         with lock:
-            shutil.rmtree(self.scratch, ignore_errors=True)
-            self.scratch.mkdir(exist_ok=True)
-            for draft in self.folder.glob(".*.????????.tmp"):
+            for draft in self.folder.glob(DRAFTS):
                 draft.unlink()
             yield
 
@@ -87,12 +81,6 @@ class Destination:
 
     def save_result(self, key: str, encoded: str) -> None:
         write_atomically(self._result_file(key), encoded)
-
-    @contextmanager
-    def replacing(self, name: str) -> Iterator[Path]:
-        """A path to write a large output to. It takes the place of `name` once it is whole."""
-        yield self.scratch / name
-        os.replace(self.scratch / name, self.folder / name)
 
     def write_sheet(self, name: str, content: bytes) -> list[str]:
         """Set aside a sheet that has been edited since it was written, and say so."""

@@ -27,6 +27,7 @@ from jumpstart.classroom.submission import in_order, skipped_objectives, unpack_
 from jumpstart.errors import ToolError, UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
+from jumpstart.files.writing import drafting_folder
 from jumpstart.grading.sandbox import Guard
 
 BoardWriter = Callable[[Sequence[Path], Path], list[str]]
@@ -199,19 +200,15 @@ def check_class(
 
 
 def _unpack(mark: Mark, out: Destination) -> Path | None:
-    game, draft = out.folder / GAMES / mark.file_name, out.scratch / mark.file_name
+    game = out.folder / GAMES / mark.file_name
     if game.exists():
         shutil.rmtree(game)
     items = [item for listing in mark.student.work for item in listing()]
     if not items:
         mark.problem = "Nothing was handed in."
         return None
-    try:
+    with drafting_folder(game) as draft:
         mark.remarks += unpack_items(items, draft)
-        game.parent.mkdir(exist_ok=True)
-        draft.rename(game)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
     mark.skipped = skipped_objectives(game)
     return game
 

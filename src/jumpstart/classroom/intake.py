@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Protocol
 
 from jumpstart.classroom.roster import Lms, Student
-from jumpstart.classroom.submission import module_named
 from jumpstart.errors import UserError
-from jumpstart.files.tree import Item, Parts, Unreadable, disk_name, list_path, list_zip
-from jumpstart.workspace.contents import is_skipped
+from jumpstart.files.folders import Parts, is_litter
+from jumpstart.files.tree import DEEPEST, Item, Unreadable, disk_name, list_path, list_zip
+from jumpstart.workspace.contents import module_named, modules_among
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_(?P<file>.*)|\.zip)?")
 _UPLOAD = r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|(?:link|text)\.html)"
@@ -49,7 +49,8 @@ class OnDisk:
         return self.path.is_dir()
 
     def children(self) -> list[Entry]:
-        return [OnDisk(each) for each in sorted(self.path.iterdir()) if not is_skipped(each.name)]
+        found = sorted(self.path.iterdir())
+        return [OnDisk(each) for each in found if not is_litter(each.name, each.is_dir())]
 
     def items(self) -> list[Item]:
         # A link at this level is the instructor's own, so it is followed.
@@ -149,7 +150,6 @@ def _could_be_canvas(uploads: list[Upload]) -> bool:
     )
 
 
-_DEEPEST = 8
 _ATTEMPT_WORDS = re.compile(
     "(my|game|attempt|try|draft|final|old|new|backup|copy|version|v|week|starter|solutions)+"
 )
@@ -174,7 +174,7 @@ def take_in(source: Path, stack: ExitStack, ignore: Callable[[Path], bool]) -> I
     except Unreadable as problem:
         raise UserError(f"{problem} Download it again, or name a folder.") from problem
     top = [each for each in top if not (isinstance(each, OnDisk) and ignore(each.path))]
-    if _is_one_game(top):
+    if _is_one_students(top):
         raise UserError(
             f"{source} is one game, not a class. Put it in a folder, and name that folder."
         )
@@ -213,7 +213,7 @@ def _holds_class(entry: Entry, depth: int, alone: bool) -> bool:
         if parse_uploads([each.name for each in inside])[1]:
             return True
         containers = [each for each in inside if is_container(each)]
-        if depth > _DEEPEST or _is_one_game(inside) or not containers:
+        if depth > DEEPEST or _is_one_students(inside) or not containers:
             return False
         if alone and entry.name.lower().startswith("submissions"):
             return True
@@ -232,9 +232,9 @@ def _names_an_attempt(name: str) -> bool:
     return bool(_ATTEMPT_WORDS.fullmatch(letters) or re.fullmatch(r"\d{4}-\d\d-[\d\W_T]+", name))
 
 
-def _is_one_game(entries: list[Entry]) -> bool:
-    modules = {module_named(each.name) for each in entries} - {None}
-    return len(modules) > sum(map(is_container, entries)) / 2
+def _is_one_students(entries: list[Entry]) -> bool:
+    """Whether the modules here outweigh the folders and zips, which could each be a student's."""
+    return len(modules_among(each.name for each in entries)) > sum(map(is_container, entries)) / 2
 
 
 def _holds_work(entry: Entry) -> bool:

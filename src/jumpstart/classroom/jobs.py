@@ -1,7 +1,6 @@
 """Grading games side by side, on this computer's cores or on a dask cluster."""
 
 import hashlib
-import io
 import json
 import multiprocessing
 import os
@@ -9,7 +8,6 @@ import signal
 import sys
 import tempfile
 import threading
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -21,17 +19,18 @@ from concurrent.futures import (
 )
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
 from jumpstart.errors import UserError
+from jumpstart.files.folders import files_in, fingerprint
+from jumpstart.files.writing import write_files
 from jumpstart.grading.result import Check, Figure, ObjectiveResult, Result
 from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
-from jumpstart.workspace.contents import learner_files
 
-_GRADING_CODE = ("course", "grading", "probe", "rules")
 _one_at_a_time = threading.Lock()
 
 _TRIES = 2
@@ -42,42 +41,38 @@ _CONNECT_SECONDS = 10
 @dataclass(frozen=True)
 class Job:
     key: str
-    game: bytes
+    game: Path
     objectives: tuple[str, ...]
     guard: Guard
+
+    @cached_property
+    def size(self) -> int:
+        return sum(path.stat().st_size for path in files_in(self.game).values())
 
 
 def make_job(game: Path, objectives: tuple[str, ...], guard: Guard, tool: str) -> Job:
     """The key is the same for two jobs only if their results must be."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, path in learner_files(game).items():
-            archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
-    digest = hashlib.sha256(repr((tool, objectives, guard)).encode("utf-8"))
-    digest.update(packed.getbuffer())
-    return Job(digest.hexdigest(), packed.getvalue(), objectives, guard)
+    facts = repr((tool, objectives, guard, fingerprint(files_in(game))))
+    return Job(hashlib.sha256(facts.encode("utf-8")).hexdigest(), game.resolve(), objectives, guard)
 
 
-def run_job(game: bytes, objectives: tuple[str, ...], guard: Guard) -> str:
+def run_job(game: Path, objectives: tuple[str, ...], guard: Guard) -> str:
     """The Result, as JSON for `decode_result`."""
-    with _one_at_a_time, tempfile.TemporaryDirectory(prefix="jumpstart-") as scratch:
-        folder = Path(scratch, "my-game")
-        folder.mkdir()
-        with zipfile.ZipFile(io.BytesIO(game)) as archive:
-            archive.extractall(folder)
-        return _encode(grade_confined(folder, [find_objective(key) for key in objectives], guard))
+    with _one_at_a_time:
+        return _encode(grade_confined(game, [find_objective(key) for key in objectives], guard))
+
+
+def run_job_afar(files: dict[str, bytes], objectives: tuple[str, ...], guard: Guard) -> str:
+    """The same on a computer that cannot see the instructor's disk."""
+    with tempfile.TemporaryDirectory(prefix="jumpstart-") as folder:
+        write_files(Path(folder), files)
+        return run_job(Path(folder), objectives, guard)
 
 
 def tool_digest() -> str:
     """Changes with anything, other than the game, that could change a Result."""
     versions = (sys.version_info[:2], version("pysdl2"), version("pysdl2-dll"))
-    digest = hashlib.sha256(repr(versions).encode("utf-8") + Path(__file__).read_bytes())
-    content = (paths.GRADERS, paths.OBJECTIVES, paths.STARTER, paths.RESOURCES)
-    for folder in *content, *(paths.PACKAGE / name for name in _GRADING_CODE):
-        for name, path in learner_files(folder).items():
-            if not name.startswith(("art/", "pictures/", "templates/")):
-                digest.update(name.encode("utf-8") + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
+    return f"{versions} {fingerprint(paths.package_files() | paths.course_files())}"
 
 
 def decode_result(text: str) -> Result:
@@ -105,6 +100,7 @@ class Pool:
 
     lanes: int
     open_lane: Callable[[], Executor]
+    is_afar: bool = False
 
     def run(self, jobs: Iterable[Job]) -> Iterator[tuple[str, str | BaseException]]:
         """Each job's key with its result, or with what went wrong, as they finish."""
@@ -114,7 +110,7 @@ class Pool:
         def start(job: Job, attempt: int) -> None:
             lane = idle.pop() if idle else self.open_lane()
             try:
-                future = lane.submit(run_job, job.game, job.objectives, job.guard)
+                future = self._submit(lane, job)
             except BrokenExecutor as error:
                 future = Future()
                 future.set_exception(error)
@@ -134,7 +130,7 @@ class Pool:
                     yield job.key, error or future.result()
 
         def is_full() -> bool:
-            size = sum(len(job.game) for job, _, _ in running.values())
+            size = sum(job.size for job, _, _ in running.values()) if self.is_afar else 0
             return len(running) >= self.lanes or size > _BYTES_IN_FLIGHT
 
         try:
@@ -147,6 +143,12 @@ class Pool:
         finally:
             for lane in *idle, *(lane for _, lane, _ in running.values()):
                 lane.shutdown()
+
+    def _submit(self, lane: Executor, job: Job) -> Future[str]:
+        if not self.is_afar:
+            return lane.submit(run_job, job.game, job.objectives, job.guard)
+        files = {name: path.read_bytes() for name, path in files_in(job.game).items()}
+        return lane.submit(run_job_afar, files, job.objectives, job.guard)
 
 
 @contextmanager
@@ -176,7 +178,7 @@ def _cluster(address: str, jobs: int | None, guard: Guard, stack: ExitStack) -> 
         )
     for problem in client.run(sandbox_problem).values() if guard == "sandbox" else ():
         _require_sandbox(problem)
-    return Pool(jobs or 2 * len(digests), lambda: client.get_executor(pure=False))
+    return Pool(jobs or 2 * len(digests), lambda: client.get_executor(pure=False), is_afar=True)
 
 
 def _require_sandbox(problem: str | None) -> None:

@@ -3,16 +3,15 @@
 import base64
 import json
 import re
-import shutil
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from jumpstart.classroom.release import building, write_edition
+from jumpstart.classroom.release import building, edition_files
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.course.stages import write_game
 from jumpstart.files import write_atomically
+from jumpstart.files.writing import write_zip
 
 ASSIGNMENT = "platformer"
 GAME_FOLDER = "my-game"
@@ -147,7 +146,9 @@ def build(folder: Path, reveal: int = 0) -> list[str]:
     """Make the course in a new or empty folder. Returns what the instructor should be told."""
     with building(folder) as draft:
         source = draft / "source" / ASSIGNMENT
-        write_atomically(source / COURSE_ZIP, _zipped_edition(reveal))
+        # Unzipped, start.py would put a .venv in the assignment, and `submit` would refuse it all.
+        top, edition = Path(COURSE_ZIP).stem, edition_files(reveal).items()
+        write_zip(source / COURSE_ZIP, ((f"{top}/{n}", data) for n, data in edition), dated=True)
         write_atomically(source / f"{ASSIGNMENT}.ipynb", notebook_text())
         write_game(source / GAME_FOLDER, 0)
         write_atomically(draft / "nbgrader_config.py", _config())
@@ -165,14 +166,6 @@ def build(folder: Path, reveal: int = 0) -> list[str]:
             f'python -m pip install "{archive}[nbgrader]"'
         )
     return lines
-
-
-def _zipped_edition(reveal: int) -> bytes:
-    """Unzipped, start.py would put a .venv in the assignment, and `submit` would refuse it all."""
-    with tempfile.TemporaryDirectory(prefix="jumpstart-") as scratch:
-        edition = Path(scratch, COURSE_ZIP).with_suffix("")
-        write_edition(edition, reveal)
-        return Path(shutil.make_archive(str(edition), "zip", scratch, edition.name)).read_bytes()
 
 
 def _config() -> str:

@@ -5,7 +5,6 @@ import io
 import json
 import re
 import statistics
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -25,9 +24,11 @@ from jumpstart.classroom.roster import Lms, Student
 from jumpstart.classroom.sheets import as_text
 from jumpstart.course.objectives import Objective
 from jumpstart.files import write_atomically
+from jumpstart.files.folders import files_in
+from jumpstart.files.writing import drafting_file, write_zip, zipped
 from jumpstart.grading.pages import environment
 from jumpstart.grading.result import Result
-from jumpstart.workspace.contents import learner_files
+from jumpstart.workspace.source import read_source
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST_MODULE = 100_000
@@ -57,12 +58,12 @@ def write_student_pages(
 
 
 def _modules(game: Path) -> Iterator[tuple[str, str]]:
-    files = learner_files(game)
+    files = files_in(game)
     names = [name for name in files if name.endswith(".py") and not name.startswith("given/")]
     for name in names[:_MOST_MODULES]:
-        with files[name].open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(_LONGEST_MODULE)
-            yield name, text + ("\n\n# The rest is too long to show." if file.read(1) else "")
+        text = read_source(files[name]).text
+        rest = "\n\n# The rest is too long to show." * (len(text) > _LONGEST_MODULE)
+        yield name, text[:_LONGEST_MODULE] + rest
 
 
 class Report:
@@ -141,7 +142,10 @@ def write_results(
 ) -> None:
     """A line for each student, so that only one Result is in memory at a time."""
     head = {"format": FORMAT, "max_score": to_json(config.max_score), "unmatched": unmatched}
-    with out.replacing(RESULTS) as path, path.open("w", encoding="utf-8", newline="") as file:
+    with (
+        drafting_file(out.folder / RESULTS) as path,
+        path.open("w", encoding="utf-8", newline="") as file,
+    ):
         file.write(json.dumps(head).removesuffix("}") + ', "students": [')
         for number, mark in enumerate(marks):
             result = out.load_result(mark.result_key) if mark.result_key else None
@@ -172,18 +176,12 @@ def write_feedback_zip(marks: Sequence[Mark], lms: Lms, out: Destination) -> Non
         (out.folder / FEEDBACK_ZIP).unlink(missing_ok=True)
         return
     wrap = _for_canvas if lms == "canvas" else _for_moodle
-    with out.replacing(FEEDBACK_ZIP) as path, zipfile.ZipFile(path, "w") as archive:
-        for mark in marks:
-            if mark.student.upload_name and mark.status != "error":
-                page = (out.folder / FEEDBACK / f"{mark.file_name}.html").read_bytes()
-                add_to_zip(archive, *wrap(mark.student, page))
-
-
-def add_to_zip(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
-    """With a fixed date, so that the same files make the same zip."""
-    info = zipfile.ZipInfo(name)
-    info.external_attr = 0o644 << 16
-    archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    pages = (
+        wrap(mark.student, (out.folder / FEEDBACK / f"{mark.file_name}.html").read_bytes())
+        for mark in marks
+        if mark.student.upload_name and mark.status != "error"
+    )
+    write_zip(out.folder / FEEDBACK_ZIP, pages)
 
 
 def _for_canvas(student: Student, page: bytes) -> tuple[str, bytes]:
@@ -191,10 +189,7 @@ def _for_canvas(student: Student, page: bytes) -> tuple[str, bytes]:
     name = _one_part(student.upload_name)
     if not name.lower().endswith(".zip"):
         return f"{name}.html", page
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        add_to_zip(archive, _PAGE, page)
-    return name, packed.getvalue()
+    return name, zipped([(_PAGE, page)])
 
 
 def _for_moodle(student: Student, page: bytes) -> tuple[str, bytes]:

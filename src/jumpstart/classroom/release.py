@@ -1,34 +1,26 @@
 """The class edition: the course without the solutions that are still to be earned."""
 
-import os
 import posixpath
 import re
-import shutil
-import stat
-import time
-import zipfile
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
 
+from jumpstart.classroom import wheels
 from jumpstart.classroom.wheels import Target
 from jumpstart.course import paths, stages
-from jumpstart.course.objectives import core_objectives, read_toml
+from jumpstart.course.objectives import core_objectives
 from jumpstart.course.stages import keep_marks
 from jumpstart.errors import UserError
-from jumpstart.files import write_atomically
-
-_DRAFT_ZIP = ".edition.tmp"
+from jumpstart.files.folders import files_in
+from jumpstart.files.writing import drafting_folder, require_free, write_files, write_zip
+from jumpstart.workspace.source import read_source
 
 # Only what is named here is handed out, so a new folder at the top stays with the instructor.
 _FILES = ("start.py", "pyproject.toml", "LICENSE")
-_FOLDERS = (paths.OBJECTIVES, paths.STARTER, paths.GRADERS, paths.RESOURCES)
 _STUDENTS_PAGES = ("docs/getting-started.md", "docs/learning.md")
 _PAGES_WITH_ANSWERS = ("docs/teaching.md",)
 
-_LITTER = (".*", "__pycache__", "*.py[co]", "*~", "#*#", "*.bak", "*.orig", "*.rej", "Thumbs.db")
 _LINK = re.compile(r"\]\(([^)#\s]+)")
 
 
@@ -36,8 +28,7 @@ def write_edition(folder: Path, reveal: int = 0) -> None:
     """Put the class edition, with the first `reveal` solutions, in a new or empty folder."""
     files = edition_files(reveal)
     with building(folder) as draft:
-        for name, content in files.items():
-            write_atomically(draft / name, content)
+        write_files(draft, files)
 
 
 def write_handout(
@@ -55,23 +46,16 @@ def write_handout(
             f"{archive} is there already, so nothing was changed.\n"
             f"Move it away, or choose another name, such as {folder.name}-2."
         )
+    files = edition_files(reveal)
     with building(folder) as draft:
-        write_edition(draft, reveal)
+        write_files(draft, files)
         for target in targets:
             announce(target)
-            _add_wheels(draft, target)
+            wheels.collect_wheels(wheels.course_requirements(), target, draft / "wheels")
         # No folder at the top: Windows and macOS add one, and it can be unpacked over an old copy.
-        names = [each.relative_to(draft) for each in sorted(draft.rglob("*")) if each.is_file()]
-        files = ((name.as_posix(), (draft / name).read_bytes()) for name in names)
-        write_zip(draft / _DRAFT_ZIP, files)
-    (folder / _DRAFT_ZIP).replace(archive)
+        contents = ((name, path.read_bytes()) for name, path in sorted(files_in(draft).items()))
+        write_zip(archive, contents, dated=True)
     return archive
-
-
-def _add_wheels(edition: Path, target: Target) -> None:
-    from jumpstart.classroom.wheels import collect_wheels, course_requirements
-
-    collect_wheels(course_requirements(), target, edition / "wheels")
 
 
 def edition_files(reveal: int = 0) -> dict[str, bytes]:
@@ -80,35 +64,10 @@ def edition_files(reveal: int = 0) -> dict[str, bytes]:
     _require_blank_starters()
     sources = {name: paths.ROOT / name for name in _FILES}
     sources["README.md"] = Path(__file__).with_name("templates") / "student_readme.md"
-    sources |= {f"src/jumpstart/{name}": path for name, path in _walk(paths.PACKAGE)}
-    for folder in _FOLDERS:
-        sources |= {f"{folder.name}/{name}": path for name, path in _walk(folder)}
-    sources |= _students_pages()
-    # What an installed copy does without, such as the scripts that draw the art, students do too.
-    unused = project_settings()["tool"]["hatch"]["build"]["targets"]["wheel"]["exclude"]
-    files = {
-        name: path.read_bytes()
-        for name, path in sources.items()
-        if not any(fnmatchcase(f"{name}/", f"{each.strip('/')}/*") for each in unused)
-    }
+    sources |= {f"src/jumpstart/{name}": path for name, path in paths.package_files().items()}
+    sources |= paths.course_files() | _students_pages()
+    files = {name: path.read_bytes() for name, path in sources.items()}
     return dict(sorted((files | _revealed_solutions(reveal)).items()))
-
-
-def project_settings() -> dict[str, Any]:
-    return read_toml(paths.ROOT / "pyproject.toml")
-
-
-def _walk(top: Path) -> Iterator[tuple[str, Path]]:
-    for parent, folders, names in os.walk(top):
-        here = Path(parent)
-        # An installed package carries the whole course, solutions and all, at paths.ROOT.
-        folders[:] = [each for each in folders if _is_content(each) and here / each != paths.ROOT]
-        for name in filter(_is_content, names):
-            yield (here / name).relative_to(top).as_posix(), here / name
-
-
-def _is_content(name: str) -> bool:
-    return not any(fnmatchcase(name, pattern) for pattern in _LITTER)
 
 
 def _students_pages() -> dict[str, Path]:
@@ -133,7 +92,7 @@ def _revealed_solutions(reveal: int) -> dict[str, bytes]:
     keys = [each.key for each in revealed]
     files = {}
     for each in revealed:
-        marked = (paths.SOLUTIONS / each.module).read_text(encoding="utf-8")
+        marked = stages.marked_solution(each.module)
         files[f"solutions/{each.module}"] = keep_marks(marked, keys).encode("utf-8")
     return files
 
@@ -154,7 +113,7 @@ def _require_blank_starters() -> None:
     """Someone who tried the course in starter/ by mistake must not hand out their answers."""
     for name, blank in stages.generate_starters().items():
         path = paths.STARTER / name
-        if not path.is_file() or path.read_text("utf-8", "replace") != blank:
+        if read_source(path).text != blank:
             raise UserError(
                 f"{path} is not the blank starter, so it may give an answer away.\n"
                 "Copy out any work of yours. Then restore it from a fresh copy of the course, or "
@@ -162,53 +121,12 @@ def _require_blank_starters() -> None:
             )
 
 
-@contextmanager
-def building(folder: Path) -> Iterator[Path]:
+def building(folder: Path) -> AbstractContextManager[Path]:
     """A draft, which becomes `folder` if the block ends well. `folder` must be new or empty."""
     folder = folder.expanduser().resolve()
     require_free(folder)
-    draft = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        draft.mkdir(parents=True)
-    except OSError as error:
-        raise UserError(
-            f"Jumpstart could not make {folder}: {error.strerror}.\n"
-            "Choose a place where you can save files, such as Documents."
-        ) from None
-    try:
-        yield draft
-        require_free(folder)
-        if folder.exists():  # it may be a terminal's working directory, so it has to stay
-            for each in list(draft.iterdir()):
-                shutil.move(each, folder / each.name)
-        else:
-            draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-
-
-def require_free(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UserError(
-            f"{folder} is already in use, so nothing was changed.\n"
-            f"A release needs a new or empty folder, such as {folder.name}-2."
-        )
     # The next release would hand this one out, with whatever it reveals.
     for part in paths.PACKAGE, paths.OBJECTIVES, paths.STARTER, paths.GRADERS, paths.RESOURCES:
         if folder.is_relative_to(part):
             raise UserError(f"{folder} is inside the course's own files. Choose another place.")
-
-
-def write_zip(
-    path: Path, files: Iterable[tuple[str, bytes]], executable: Collection[str] = ()
-) -> None:
-    """Only one of `files` is in memory at a time. `path` should be in a draft."""
-    # The real time, not a fixed one: Python would trust a stale .pyc under a newer release's file.
-    now = time.localtime()[:6]
-    with zipfile.ZipFile(path, "w") as archive:
-        for name, content in files:
-            entry = zipfile.ZipInfo(name, now)
-            entry.create_system = 3  # Unix, or the mode is ignored in a zip made on Windows
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
-            packed = name.endswith((".whl", ".png"))
-            archive.writestr(entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
+    return drafting_folder(folder)

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Literal
 
+from pathvalidate import is_valid_filename
+
 from jumpstart.errors import UserError
 from jumpstart.files.tree import Item
 
 Lms = Literal["plain", "canvas", "moodle"]
 
 _LONGEST_FILE_NAME = 80
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -83,7 +84,7 @@ def file_names(ids: Iterable[str]) -> dict[str, str]:
 def _safe(name: str) -> str:
     name = re.sub(r"[^\w .,@'()-]", "_", unicodedata.normalize("NFC", name))
     name = name.encode("utf-8")[:_LONGEST_FILE_NAME].decode("utf-8", "ignore").strip(" .")
-    return f"_{name}" if not name or _DEVICE.fullmatch(name) else name
+    return name if is_valid_filename(name, platform="universal") else f"_{name}"
 
 
 def _fingerprint(name: str) -> str:

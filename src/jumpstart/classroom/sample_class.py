@@ -2,20 +2,18 @@
 
 import csv
 import io
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
-from jumpstart.classroom.outputs import add_to_zip
 from jumpstart.classroom.policy import show
 from jumpstart.classroom.roster import Lms
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives
 from jumpstart.course.stages import modules_at, partly_solved, require_solution
-from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
+from jumpstart.files.writing import require_free, write_zip, zipped
 
 CONFIG, GRADEBOOK, EXPECTED = "grading.toml", "gradebook.csv", "expected.csv"
 _TIMESTAMPS = "timestamps.csv"
@@ -128,8 +126,7 @@ def write_sample_class(folder: Path, size: int, lms: Lms) -> Path:
     """Returns what to grade. The gradebook has one more student, who hands nothing in."""
     for objective in core_objectives():
         require_solution(objective)
-    if folder.exists() and any(folder.iterdir()):
-        raise UserError(f"{folder} is not empty. Choose a new folder for the sample class.")
+    require_free(folder)
     samples = [Sample(number, lms) for number in range(1, size + 1)]
     absent = Sample(size + 1, lms)
     folder.mkdir(parents=True, exist_ok=True)
@@ -141,9 +138,7 @@ def write_sample_class(folder: Path, size: int, lms: Lms) -> Path:
         times = [[s.id, "2026-03-02 09:30" if s.late else "2026-03-01 18:00"] for s in samples]
         _write_csv(folder / _TIMESTAMPS, [["student", "submitted"], *times])
     else:
-        with zipfile.ZipFile(source, "w") as archive:
-            for name, content in uploads:
-                add_to_zip(archive, name, content)
+        write_zip(source, uploads)
     _write_csv(folder / GRADEBOOK, _gradebook(samples, absent))
     write_atomically(folder / CONFIG, _config(samples, lms))
     expected = [[s.id, s.recipe.kind, "graded", s.recipe.score, show(s.score)] for s in samples]
@@ -160,17 +155,14 @@ def _uploads(sample: Sample) -> Iterator[tuple[str, bytes]]:
     if sample.lms == "plain" and sample.number % 2:
         yield from ((f"{sample.id}/{name}", content) for name, content in files.items())
         return
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            add_to_zip(archive, f"my-game/{name}" if sample.number % 3 else name, content)
+    top = "my-game/" if sample.number % 3 else ""
     owner = sample.id.replace("_", "_LATE_") if sample.late else sample.id
     names = {
         "plain": f"{sample.id}.zip",
         "canvas": f"{owner}_{500_000 + sample.number}_my-game.zip",
         "moodle": f"{sample.id}_assignsubmission_file/my-game.zip",
     }
-    yield names[sample.lms], packed.getvalue()
+    yield names[sample.lms], zipped((top + name, content) for name, content in files.items())
 
 
 def _gradebook(samples: list[Sample], absent: Sample) -> list[Sequence[object]]:

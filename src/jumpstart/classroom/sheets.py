@@ -1,6 +1,5 @@
 """CSV files as spreadsheets really save them, and writing one back the way it came."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,13 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jumpstart.errors import UserError
+from jumpstart.files.text import decode
 
-_BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = ",;\t|"
 
@@ -44,7 +38,7 @@ class Sheet:
     header: Row
     encoding: str
     preamble: str
-    """The byte-order mark and Excel's `sep=` line, where the file has them."""
+    """Excel's `sep=` line, where the file has one."""
     delimiter: str
     newline: str
     all_quoted: bool
@@ -76,21 +70,16 @@ class Sheet:
 
 
 def read_text(path: Path) -> tuple[str, str]:
-    """A file's text, with its byte-order mark if it has one, and its encoding."""
+    """The text of one of the instructor's files, and its encoding."""
     if not path.is_file():
         raise UserError(f"There is no file {path}. Check the spelling.")
     data = path.read_bytes()
     if data.startswith(_WORKBOOKS):
         raise UserError(f"{path} is a workbook or a zip, not text. Save it as CSV.")
-    encodings = [name for mark, name in _BOMS.items() if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:200]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeError:
-            continue
-    raise UserError(f"{path} is damaged, or is not text. Save it again as UTF-8.")
+    text, encoding = decode(data)
+    if "\0" in text:
+        raise UserError(f"{path} is damaged, or is not text. Save it again as UTF-8.")
+    return text, encoding
 
 
 def read_sheet(path: Path) -> Sheet:

@@ -11,20 +11,28 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from jumpstart.course.objectives import core_objectives, every_objective, find_objective
+from pathvalidate import is_valid_filename
+
+from jumpstart.course import paths
+from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
-from jumpstart.files.tree import STATE, Item, Parts, Unreadable, list_path, list_zip
-from jumpstart.grading.limits import SOURCE_BYTES, SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.files.folders import STATE, Parts
+from jumpstart.files.tree import (
+    SUBMISSION_BYTES,
+    SUBMISSION_FILES,
+    Item,
+    Unreadable,
+    descend,
+    list_path,
+)
+from jumpstart.workspace.contents import MANIFEST, has_signs, is_game, is_whole, module_named
+from jumpstart.workspace.source import SOURCE_BYTES, Source, read_source
 
-_MANIFEST = "submission.json"
 _DEEPEST_FOLDER = 40
 _BAD_NAME = {errno.EEXIST, errno.EILSEQ, errno.EINVAL, errno.ENAMETOOLONG, errno.ENOTDIR}
-_NOT_ON_WINDOWS = re.compile(r'.*[<>:"|?*].*|.*[. ]|(con|prn|aux|nul|com\d|lpt\d)(\..*)?', re.I)
 
-_DEEPEST_ZIP = 4
 _MOST_ZIPS = 50
-_NUMBERED = re.compile(r"(.+?)(?:[-_ ]\d+| ?\(\d+\))*(\.py)(?:\.py|\.txt)?")
 _SPARE = re.compile(r"(?<![a-z])(old|backups?|bak|copy)(?![a-z])", re.IGNORECASE)
 _COURSE_GAMES = {"starter", "solutions"}
 _COURSE_FOLDERS = {*_COURSE_GAMES, "graders", "mistakes", "objectives", "src", "tests"}
@@ -57,13 +65,14 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
     with ExitStack() as stack:
         choice = choose_game(items, stack)
         _check_limits(choice.items)
+        helpers = _helpers(choice.items)
         game = [
             replace(item, parts=item.parts[len(choice.folder) :])
             for item in choice.items
             if inside(item.parts, choice.folder) and item.parts != choice.folder
         ]
-        files, remarks = _name_modules(game)
-        remarks += _add_loose_modules(files, _loose_modules(choice, files))
+        files, remarks = _name_modules(game, helpers)
+        remarks += _add_loose_modules(files, _loose_modules(choice, files, helpers))
         into.mkdir(parents=True, exist_ok=True)
         left_out = [item.name for parts, item in files.items() if not _copy(item, into, parts)]
     if left_out:
@@ -78,7 +87,7 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
 def skipped_objectives(game: Path) -> list[str]:
     """The keys of the objectives whose solution the student took with `skip`."""
     keys = set()
-    for record in game / _MANIFEST, game.joinpath(*STATE):
+    for record in game / MANIFEST, game.joinpath(*STATE):
         with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
             for key in json.loads(record.read_bytes())["skipped"]:
                 with suppress(UserError):
@@ -96,18 +105,46 @@ def _check_limits(items: Sequence[Item]) -> None:
         )
 
 
-def _name_modules(game: list[Item]) -> tuple[dict[Parts, Item], list[str]]:
+def _helpers(items: Sequence[Item]) -> set[str]:
+    """The files such as player_2.py that are modules in their own right, and no later player.py.
+
+    Either some other file imports one, or it lacks something that the starter defines.
+    """
+    code = [item for item in items if item.name.lower().endswith(".py") and not item.link]
+    suspects = {
+        item: module
+        for item in code
+        if (module := module_named(name := item.parts[-1], with_quests=True))
+        and name[:-3].isidentifier()
+        and name.lower() != module.rpartition("/")[2]
+    }
+    imported = {f"{name}.py" for item in code if suspects for name in _source(item).imports}
+    return {
+        item.parts[-1]
+        for item, module in suspects.items()
+        if item.parts[-1] in imported
+        or not _source(item).definitions >= read_source(paths.STARTER / module).definitions
+    }
+
+
+def _source(item: Item) -> Source:
+    return Source(item.name, item.read(SOURCE_BYTES + 1))
+
+
+def _name_modules(game: list[Item], helpers: set[str]) -> tuple[dict[Parts, Item], list[str]]:
     """The files by where they go, with one version of each module under its proper name."""
     files = {item.parts: item for item in sorted(game, key=lambda item: item.upload)}
-    # In a real workspace game.py is what ran at home. Among uploads, game-2.py replaces it.
-    workspace = _is_workspace(files)
+    loose = [item for parts, item in files.items() if len(parts) == 1]
+    # In a copy of the folder at home, game.py is what ran. Among uploads, game-2.py replaces it.
+    names = {parts[0] for parts in files}
+    as_at_home = has_signs(names)
+    came_whole = is_game(names) and len({item.upload for item in loose}) == 1
     versions = defaultdict(list)
-    for parts, item in files.items():
-        if len(parts) == 1 and (module := module_named(item.name)):
+    for item in loose:
+        if item.name not in helpers and (module := module_named(item.name)):
             exact = item.name == module
-            versions[module].append(
-                ((workspace and exact, item.upload, in_order(item.name), exact), item)
-            )
+            ran = exact and (as_at_home or (came_whole and is_worked_on(item)))
+            versions[module].append(((ran, item.upload, in_order(item.name), exact), item))
     remarks = []
     for module, ranked in sorted(versions.items()):
         *others, chosen = (item for _, item in sorted(ranked, key=lambda pair: pair[0]))
@@ -123,17 +160,20 @@ def _name_modules(game: list[Item]) -> tuple[dict[Parts, Item], list[str]]:
     return files, remarks
 
 
-def _is_workspace(files: dict[Parts, Item]) -> bool:
-    return any(parts[0] in ("given", _MANIFEST, STATE[0]) for parts in files)
-
-
-def _loose_modules(choice: Choice, files: dict[Parts, Item]) -> list[tuple[str, Item]]:
+def _loose_modules(
+    choice: Choice, files: dict[Parts, Item], helpers: set[str]
+) -> list[tuple[str, Item]]:
     """Modules that were sent beside the game, and a side quest's among loose uploads."""
     found = []
     for item in sorted(choice.items, key=lambda item: (item.upload, in_order(item.name))):
         folder, module = item.parts[:-1], module_named(item.parts[-1], with_quests=True)
-        if module and inside(choice.folder, folder) and not item.link:
-            misplaced = "/" in module and not _is_workspace(files)
+        if (
+            module
+            and inside(choice.folder, folder)
+            and not item.link
+            and item.parts[-1] not in helpers
+        ):
+            misplaced = "/" in module and not has_signs(parts[0] for parts in files)
             if (folder != choice.folder or misplaced) and is_worked_on(item):
                 found.append((module, item))
     return found
@@ -155,7 +195,7 @@ def _add_loose_modules(files: dict[Parts, Item], loose: list[tuple[str, Item]]) 
 
 
 def _copy(item: Item, into: Path, parts: Parts) -> bool:
-    unusable = os.name == "nt" and any(map(_NOT_ON_WINDOWS.fullmatch, parts))
+    unusable = os.name == "nt" and not all(is_valid_filename(it, "windows") for it in parts)
     if item.link or unusable or len(parts) > _DEEPEST_FOLDER:
         return False
     target = into.joinpath(*parts)
@@ -170,24 +210,12 @@ def _copy(item: Item, into: Path, parts: Parts) -> bool:
     return True
 
 
-def module_named(file_name: str, with_quests: bool = False) -> str | None:
-    """The module that a name such as `Game.PY`, `game-2.py` or `game (1).py` stands for."""
-    match = _NUMBERED.fullmatch(file_name.lower())
-    name = match and match[1] + match[2]
-    modules = (each.module for each in (every_objective() if with_quests else core_objectives()))
-    return next((module for module in modules if module.rpartition("/")[2] == name), None)
-
-
 def modules_by_folder(items: Iterable[Item]) -> dict[Parts, list[Item]]:
     folders = defaultdict(list)
     for item in items:
         if module_named(item.parts[-1]):
             folders[item.parts[:-1]].append(item)
     return dict(folders)
-
-
-def is_whole(modules: Iterable[Item]) -> bool:
-    return len({module_named(each.parts[-1]) for each in modules}) > len(core_objectives()) / 2
 
 
 def course_folders(items: Iterable[Item]) -> set[Parts]:
@@ -223,7 +251,7 @@ def choose_game(items: Sequence[Item], stack: ExitStack) -> Choice:
     # A damaged zip ranks as a whole game, so that an older attempt never stands in for it.
     ranks = {item.parts: _rank(item.parts, [item], True, True) for item in damaged}
     ranks |= {
-        folder: _rank(folder, modules, is_whole(modules), any(map(is_worked_on, modules)))
+        folder: _rank(folder, modules, _is_whole(modules), any(map(is_worked_on, modules)))
         for folder, modules in games.items()
     }
     if not ranks:
@@ -231,7 +259,7 @@ def choose_game(items: Sequence[Item], stack: ExitStack) -> Choice:
     best, *others = sorted(ranks, key=ranks.__getitem__, reverse=True)
     problems = {item.parts: problem for item, problem in damaged.items()}
     if best not in games:
-        raise Unreadable(problems[best])
+        raise problems[best]
 
     remarks = [f"Passed over: {problem}" for problem in problems.values()]
     if rivals := [_show(folder) for folder in others if folder in games]:
@@ -247,29 +275,31 @@ def choose_game(items: Sequence[Item], stack: ExitStack) -> Choice:
     return Choice(best, kept, remarks)
 
 
-def _open_zips(items: list[Item], stack: ExitStack) -> tuple[list[Item], dict[Item, str]]:
+def _open_zips(sent: list[Item], stack: ExitStack) -> tuple[list[Item], dict[Item, Unreadable]]:
     """Zips that lie inside a game are only its files, and stay shut."""
-    damaged: dict[Item, str] = {}
-    opened = 0
-    for _ in range(_DEEPEST_ZIP):
+    found: list[Item] = []
+    opened: set[Item] = set()
+    damaged: dict[Item, Unreadable] = {}
+
+    def visit(items: list[Item]) -> list[Item]:
         games = [
             folder
             for folder, modules in modules_by_folder(items).items()
-            if is_whole(modules) and any(map(is_worked_on, modules))
+            if _is_whole(modules) and any(map(is_worked_on, modules))
         ]
-        found: list[Item] = []
-        for item in items:
-            if not item.is_zip or any(inside(item.parts, game) for game in games):
-                found.append(item)
-                continue
-            if (opened := opened + 1) > _MOST_ZIPS:
-                raise Unreadable(f"It holds more than the limit of {_MOST_ZIPS} zips.")
-            try:
-                found += list_zip(item, stack)
-            except Unreadable as problem:
-                damaged[item] = str(problem)
-        items = found
-    return items, damaged
+        zips = [it for it in items if it.is_zip and not any(inside(it.parts, at) for at in games)]
+        found.extend(items)
+        opened.update(zips)
+        return zips if len(opened) <= _MOST_ZIPS else []
+
+    descend(sent, visit, damaged.__setitem__, stack)
+    if len(opened) > _MOST_ZIPS:
+        raise Unreadable(f"It holds more than the limit of {_MOST_ZIPS} zips.")
+    return [item for item in found if item not in opened], damaged
+
+
+def _is_whole(modules: Iterable[Item]) -> bool:
+    return is_whole(each.parts[-1] for each in modules)
 
 
 def _games(items: list[Item], courses: set[Parts]) -> dict[Parts, list[Item]]:
@@ -299,11 +329,8 @@ def _rank(folder: Parts, files: list[Item], whole: bool, worked_on: bool) -> tup
 
 
 def is_worked_on(module: Item) -> bool:
-    if module.link:
-        return True
     try:
-        with module.open() as file:
-            text = file.read(SOURCE_BYTES).decode("utf-8-sig", "replace")
+        text = _source(module).text
     except Unreadable:
         return True
     return text.split() != starter_source(module_named(module.parts[-1], True) or "").split()

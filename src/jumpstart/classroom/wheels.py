@@ -10,11 +10,13 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from jumpstart.classroom.release import project_settings
+from jumpstart.course import paths
+from jumpstart.course.objectives import read_toml
 from jumpstart.errors import ToolError, UserError
 
 PYTHONS = ("3.10", "3.11", "3.12", "3.13", "3.14", "3.15")
@@ -96,6 +98,10 @@ def _python(word: str) -> str:
     if match := re.fullmatch(r"(3\.[1-9][0-9])(\.[0-9]+)?", word):
         return match[1]
     raise UserError(f"--python takes a version from 3.10 on, such as 3.12, not {word!r}.")
+
+
+def project_settings() -> dict[str, Any]:
+    return read_toml(paths.ROOT / "pyproject.toml")
 
 
 def course_requirements() -> list[str]:

@@ -9,9 +9,11 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from jumpstart.cli import learn, maps, race, teach
 from jumpstart.cli.arguments import Parser, ShowVersion, add_dir
+from jumpstart.course import paths
 from jumpstart.display import invocation
 from jumpstart.display.text import forgive_encodings, printable
 from jumpstart.errors import ToolError, UserError
@@ -32,6 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     def run() -> int:
         args = build_parser().parse_args(sys.argv[1:] if argv is None else argv)
+        _say_which_course()
         return int(args.run(args))
 
     return run_guarded(run)
@@ -50,6 +53,17 @@ def build_parser() -> Parser:
     for group in learn, race, maps, teach:
         group.register(commands)
     return parser
+
+
+def _say_which_course() -> None:
+    """An installed command carries its own course, and would silently ignore an author's edits."""
+    if other := paths.other_course(Path.cwd()):
+        script = invocation.short_path(other / "start.py")
+        _complain(
+            f"Note: this command uses the course in {paths.ROOT}, which differs from the one in "
+            f'{other}. To use that one, run: python "{script}"',
+            0,
+        )
 
 
 def run_guarded(command: Callable[[], int]) -> int:

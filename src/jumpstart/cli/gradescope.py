@@ -4,8 +4,7 @@ import sys
 from pathlib import Path
 
 from jumpstart.classroom.gradescope import run, trial
-from jumpstart.cli.race import gradescope_times
 
 if __name__ == "__main__":
     [argument] = sys.argv[1:]
-    sys.exit(trial() if argument == "--trial" else run(Path(argument), gradescope_times))
+    sys.exit(trial() if argument == "--trial" else run(Path(argument)))

@@ -26,7 +26,7 @@ def register(commands: Commands) -> None:
     add_objective(parser)
     add_dir(parser)
     parser = add_command(commands, "check", check, "check your game once")
-    add_objective(parser, "all eight")
+    add_objective(parser, "all of them")
     add_dir(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--types", action="store_true", help="also look for type errors")
@@ -266,10 +266,10 @@ def quest(args: Args) -> int:
     from jumpstart.learner import reading
 
     if args.name is None:
-        reading.show_list(workspace.search(args.dir))
+        reading.show_quests(workspace.search(args.dir))
     else:
         chosen = find_quest(args.name)
-        Terminal().say(*reading.add(open_workspace(args), chosen))
+        Terminal().say(*reading.add_quest(open_workspace(args), chosen))
     return 0
 
 

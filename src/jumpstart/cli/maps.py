@@ -63,11 +63,14 @@ def new(args: Args) -> int:
 def convert(args: Args) -> int:
     from jumpstart.files import write_atomically
     from jumpstart.maps.check import missing_gates
-    from jumpstart.maps.convert import read_drawing
-    from jumpstart.rules.mapfile import format_map
+    from jumpstart.maps.convert import kind_of, read_drawing
+    from jumpstart.rules.mapfile import format_map, read_map_text
 
     tilemap = read_drawing(args.file, args.layer)
-    out = _destination(args, ".map")
+    # Rows of numbers lose nothing by being tidied where they are. A drawing would.
+    in_place = args.force and not args.out and args.file.suffix == ".map"
+    in_place = in_place and kind_of(args.file, read_map_text(args.file)) == "map"
+    out = args.file if in_place else _destination(args, ".map")
     write_atomically(out, format_map(tilemap))
     say(f"Saved {out}, {tilemap.width} tiles wide and {tilemap.height} high.")
     say(*missing_gates(tilemap), f"Next, run: {_map_command('check', out)}")
@@ -75,9 +78,19 @@ def convert(args: Args) -> int:
 
 
 def check(args: Args) -> int:
-    if args.quest:
-        return _check_quest_level(args)
+    import json
 
+    try:
+        return _check_quest_level(args) if args.quest else _check_map(args)
+    except UserError as error:
+        if args.json:
+            from jumpstart.maps.check import unreadable_record
+
+            print(json.dumps(unreadable_record(str(error))))
+        raise
+
+
+def _check_map(args: Args) -> int:
     from jumpstart.maps.check import check_map
     from jumpstart.maps.convert import kind_of
     from jumpstart.rules.mapfile import read_map_text
@@ -111,13 +124,13 @@ def _check_quest_level(args: Args) -> int:
 
 
 def preview(args: Args) -> int:
-    from jumpstart.maps.check import AuthorFile
     from jumpstart.maps.convert import read_drawing
     from jumpstart.maps.preview import draw_map, is_ours, save_picture
+    from jumpstart.race.tracks import author_run_of
     from jumpstart.race.verification import replay
 
     tilemap = read_drawing(args.file, args.layer)
-    run = AuthorFile(args.file, tilemap).run if args.route else None
+    run = author_run_of(args.file, tilemap) if args.route else None
     if args.route and not run:
         raise UserError(f"This map has no run yet. First run: {_map_command('check', args.file)}")
     out = _destination(args, ".png", is_ours)

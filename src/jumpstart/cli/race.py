@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from jumpstart.cli.arguments import Args, Commands, add_command, add_dir, open_workspace
-from jumpstart.display.text import printable, say
+from jumpstart.display.text import counted, printable, say
 from jumpstart.errors import ToolError, UserError
 
 if TYPE_CHECKING:
@@ -64,6 +63,7 @@ def register(commands: Commands) -> None:
 
 
 def race(args: Args) -> int:
+    from jumpstart.display.pictures import read_skin
     from jumpstart.learner import progress
     from jumpstart.race.runs import tidy_name
     from jumpstart.race.window import AUTHOR, BEST, TOOL_FAILED, Options, open_race_window
@@ -72,7 +72,7 @@ def race(args: Args) -> int:
     workspace = open_workspace(args)
     launch.require_files(workspace, quest=None)
     if args.skin:
-        launch.check_skin(args.skin)
+        read_skin(args.skin)
     if args.name is not None and not tidy_name(args.name):
         raise UserError("That nickname is empty. Put some letters after --name.")
     if not args.map and args.ghost[1:] and not args.ghost[-1].endswith((BEST, AUTHOR, ".json")):
@@ -165,7 +165,7 @@ def verify(args: Args) -> int:
 def board(args: Args) -> int:
     """Skipped runs are no failure: one damaged file must not keep a class from its board."""
     from jumpstart.race.board.gathering import gather
-    from jumpstart.race.board.site import counted, write_site
+    from jumpstart.race.board.site import write_site
     from jumpstart.race.board.standings import judge
     from jumpstart.race.tracks import track_at
 
@@ -204,30 +204,6 @@ def share(args: Args) -> int:
     say(f"Your replay is {out.resolve()}")
     print("Send that one file to anyone. It opens in a browser, on a phone too, with no internet.")
     return 0
-
-
-def class_board(games: Sequence[Path], folder: Path) -> list[str]:
-    """Write the board of a graded class, and return notes for the instructor."""
-    from jumpstart.race.board.gathering import gather_games
-    from jumpstart.race.board.site import write_site
-    from jumpstart.race.board.standings import judge
-
-    judged = judge(gather_games(games))
-    write_site(judged, folder)
-    return [f"Not on the leaderboard: {note}" for note in judged.notes]
-
-
-def gradescope_times(game: Path) -> list[dict[str, Any]]:
-    """A submission's best verified time on each of the course's maps."""
-    from jumpstart.race.board.gathering import gather_games
-    from jumpstart.race.board.standings import judge
-    from jumpstart.rules.simulation import TICK_RATE
-
-    return [
-        {"name": each.title, "value": each.places[0].run.ticks / TICK_RATE, "order": "asc"}
-        for each in judge(gather_games([game])).contests
-        if each.counts and each.places
-    ]
 
 
 def _game_of(run_file: Path, chosen: Path | None) -> Path | None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumpstart.cli.arguments import Args, Commands, add_command
-from jumpstart.cli.race import class_board
 from jumpstart.display.text import say
 from jumpstart.errors import UserError
 
@@ -116,6 +115,7 @@ def grade(args: Args) -> int:
     from rich.progress import MofNCompleteColumn, Progress
 
     from jumpstart.classroom.grade import Request, grade_class
+    from jumpstart.race.board.site import class_board
 
     request = Request(
         source=args.source,

@@ -13,6 +13,7 @@ from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, find_objective, read_toml
 from jumpstart.errors import ToolError
 from jumpstart.files import write_atomically
+from jumpstart.files.text import decode_source
 
 _WARNING = "warning"
 
@@ -74,7 +75,7 @@ def _edited(folder: Path, edits: Iterable[Edit]) -> dict[str, str] | None:
             sources[edit.file] = edit.new
             continue
         if edit.file not in sources and path.is_file():
-            sources[edit.file] = path.read_text(encoding="utf-8", errors="replace")
+            sources[edit.file] = decode_source(path.read_bytes())
         if sources.get(edit.file, "").count(edit.old) != 1:
             return None
         sources[edit.file] = sources[edit.file].replace(edit.old, edit.new)

@@ -1,7 +1,8 @@
 """The objectives, read from their manifests."""
 
 import sys
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,19 @@ else:
     import tomli as tomllib
 
 
+GAME = "game.py"
+"""The module that starts the game. Each objective after its own is wired into it."""
+
+
+_REQUIRED: dict[str, type] = {"title": str, "module": str, "points": int, "steps": list}
+_DESCRIBED = {str: "text in quotation marks", int: "a whole number from 1 up", list: "a list"}
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (tomllib.TOMLDecodeError, UnicodeError) as error:
+        raise UserError(f"{path} is not valid TOML, saved as UTF-8: {error}.") from None
 
 
 @cache
@@ -42,6 +54,12 @@ class Objective:
     summary: str = ""
     levels: str = ""
     """For a quest with a map format of its own, the given module that reads it."""
+    completes_game: bool = False
+    """Whether racing and the side quests open with it. Later objectives are extras."""
+    play: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """What `play` has to know of its module. docs/authoring.md lists the keys."""
+    words: Mapping[str, list[str]] = field(default_factory=dict, compare=False)
+    """What its lesson brings in, by kind, for explanations. docs/authoring.md lists the kinds."""
 
     @property
     def key(self) -> str:
@@ -108,6 +126,19 @@ def side_quests() -> tuple[Objective, ...]:
     return tuple(sorted(quests, key=lambda quest: quest.number))
 
 
+def game_objectives() -> tuple[Objective, ...]:
+    """The objectives that make a complete game."""
+    course = core_objectives()
+    last = next((n for n, each in enumerate(course, 1) if each.completes_game), len(course))
+    return course[:last]
+
+
+@cache
+def course_words(kind: str) -> tuple[str, ...]:
+    """The words of one kind, from the manifests of all the objectives."""
+    return tuple(word for each in core_objectives() for word in each.words.get(kind, ()))
+
+
 def every_objective() -> tuple[Objective, ...]:
     return core_objectives() + side_quests()
 
@@ -141,6 +172,9 @@ def _find(key: str, among: tuple[Objective, ...]) -> Objective | None:
 def _load(manifest: Path) -> Objective:
     data, folder = read_toml(manifest), manifest.parent
     is_quest = folder.parent.name == "quests"
+    for key, kind in {**_REQUIRED, **({"number": int} if is_quest else {})}.items():
+        if type(data.get(key)) is not kind or not data[key] or (kind is int and data[key] < 0):
+            raise UserError(f"{manifest} needs `{key}`: {_DESCRIBED[kind]}.")
     number, name = (data["number"], folder.name) if is_quest else folder.name.split("_", 1)
     return Objective(
         folder=folder,
@@ -154,4 +188,7 @@ def _load(manifest: Path) -> Objective:
         is_quest=is_quest,
         summary=data.get("summary", ""),
         levels=data.get("levels", ""),
+        completes_game=data.get("completes_game", False),
+        play=data.get("play", {}),
+        words=data.get("words", {}),
     )

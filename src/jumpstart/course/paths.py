@@ -1,7 +1,11 @@
 """Where the course's files are: inside an installed package, or else at the top of a checkout."""
 
+import filecmp
+import os
 from collections.abc import Iterable
 from pathlib import Path
+
+from jumpstart.files.folders import files_in, is_litter
 
 PACKAGE = Path(__file__).resolve().parent.parent
 ROOT = PACKAGE / "content" if (PACKAGE / "content").is_dir() else PACKAGE.parent.parent
@@ -13,6 +17,8 @@ SOLUTIONS = ROOT / "solutions"
 GRADERS = ROOT / "graders"
 RESOURCES = ROOT / "resources"
 MISTAKES = ROOT / "mistakes"
+
+_DRAWING_SCRIPTS = ("resources/art/", "objectives/pictures/")
 
 
 def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
@@ -26,5 +32,42 @@ def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
         for folders, pattern in ((givens, "*.py"), (resources, "*"))
         for folder in dict.fromkeys(folders)
         for path in sorted(folder.glob(pattern))
-        if path.is_file() and not path.name.startswith(".")
+        if path.is_file() and not is_litter(path.name, is_folder=False)
     }
+
+
+def package_files() -> dict[str, Path]:
+    """The tool's own files, without the course that an installed copy carries inside it."""
+    return {
+        name: path for name, path in files_in(PACKAGE).items() if not name.startswith("content/")
+    }
+
+
+def course_files(root: Path | None = None) -> dict[str, Path]:
+    """What every edition holds of the course itself, by name from its top: here, or at `root`."""
+    folders = (OBJECTIVES, STARTER, GRADERS, RESOURCES)
+    return {
+        name: path
+        for folder in folders
+        for inner, path in files_in(root / folder.name if root else folder).items()
+        if not (name := f"{folder.name}/{inner}").startswith(_DRAWING_SCRIPTS)
+    }
+
+
+def other_course(near: Path) -> Path | None:
+    """The copy of the course that `near` is in, if that differs from the one in use."""
+    copies = (each for each in (near, *near.parents) if _is_course(each))
+    root = next(copies, ROOT)
+    return None if root == ROOT or _same(course_files(root), course_files()) else root
+
+
+def _is_course(folder: Path) -> bool:
+    return all(
+        os.path.exists(folder / name) for name in ("start.py", OBJECTIVES.name, STARTER.name)
+    )
+
+
+def _same(one: dict[str, Path], other: dict[str, Path]) -> bool:
+    return one.keys() == other.keys() and all(
+        filecmp.cmp(path, other[name], shallow=False) for name, path in one.items()
+    )

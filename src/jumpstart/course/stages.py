@@ -18,7 +18,7 @@ from pathlib import Path
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.errors import UserError
-from jumpstart.files import write_atomically
+from jumpstart.files.writing import write_files
 
 _MARK = re.compile(
     r"(?P<indent> *)(?P<code>.*?) *# >>> (?P<key>[\w-]+)\.(?P<step>\d+) (?P<task>.+)"
@@ -71,16 +71,18 @@ def require_solution(objective: Objective) -> None:
 
 
 def starter_source(module: str) -> str:
-    return (paths.STARTER / module).read_text(encoding="utf-8")
+    return (paths.STARTER / module).read_text(encoding="utf-8-sig")
 
 
 def modules_at(stage: int) -> dict[str, str]:
-    """The eight modules with the first `stage` objectives solved, and nothing later."""
+    """The modules with the first `stage` objectives solved, and nothing later."""
     solved = core_objectives()[:stage]
     modules = {each.module: starter_source(each.module) for each in core_objectives()}
     for objective in solved:
         require_solution(objective)
-        modules[objective.module] = fill(_marked(objective.module), [each.key for each in solved])
+        modules[objective.module] = fill(
+            marked_solution(objective.module), [each.key for each in solved]
+        )
     return modules
 
 
@@ -89,42 +91,36 @@ def solution_source(objective: Objective) -> str:
     if not objective.is_quest:
         return modules_at(objective.number)[objective.module]
     require_solution(objective)
-    return fill(_marked(objective.module), [objective.key])
+    return fill(marked_solution(objective.module), [objective.key])
 
 
 def partly_solved(objective: Objective, steps: int) -> str:
     """The objective's own module with its first steps done."""
     require_solution(objective)
-    return fill(_marked(objective.module), [f"{objective.key}.{n + 1}" for n in range(steps)])
+    return fill(
+        marked_solution(objective.module), [f"{objective.key}.{n + 1}" for n in range(steps)]
+    )
 
 
 def write_quest(folder: Path, quest: Objective, solved: bool = False) -> None:
     """Put a side quest into a game that does not have it yet."""
     source = solution_source(quest) if solved else starter_source(quest.module)
-    _write(folder, {quest.module: source}, quest.supplied_files)
+    write_files(folder, {quest.module: source, **quest.supplied_files})
 
 
 def write_game(folder: Path, stage: int) -> None:
     """Put a complete game into a folder that holds none yet."""
-    _write(folder, modules_at(stage), paths.supplied_files())
-
-
-def _write(folder: Path, modules: dict[str, str], supplied: dict[str, Path]) -> None:
-    for name, source in modules.items():
-        write_atomically(folder / name, source)
-    for name, path in supplied.items():
-        write_atomically(folder / name, path.read_bytes())
+    write_files(folder, {**modules_at(stage), **paths.supplied_files()})
 
 
 def generate_starters() -> dict[str, str]:
     names = (path.relative_to(paths.SOLUTIONS).as_posix() for path in paths.SOLUTIONS.rglob("*.py"))
-    return {name: fill(_marked(name), ()) for name in sorted(names)}
+    return {name: fill(marked_solution(name), ()) for name in sorted(names)}
 
 
-def _marked(module: str) -> str:
-    return (paths.SOLUTIONS / module).read_text(encoding="utf-8")
+def marked_solution(module: str) -> str:
+    return (paths.SOLUTIONS / module).read_text(encoding="utf-8-sig")
 
 
 if __name__ == "__main__":
-    for module, starter in generate_starters().items():
-        write_atomically(paths.STARTER / module, starter)
+    write_files(paths.STARTER, generate_starters())

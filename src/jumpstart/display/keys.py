@@ -3,26 +3,22 @@
 import io
 import os
 import queue
-import re
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input import Input
 
 END = "end of input"
 
-_KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)|.", re.DOTALL)
-_CURSOR = {"A": "up", "B": "down", "H": "home", "F": "end"}
-_NAMES = (
-    {f"\x1b{lead}{code}": name for lead in "[O" for code, name in _CURSOR.items()}
-    | {"\x1b[5~": "page up", "\x1b[6~": "page down", "\x1b[1~": "home", "\x1b[4~": "end"}
-    | {"\x1b": "escape", "\r": "enter", "\n": "enter", " ": "space", "\x04": END}
-)
-_WINDOWS_CODES = {"H": "up", "P": "down", "I": "page up", "Q": "page down", "G": "home", "O": "end"}
-
-
-def name_keys(typed: str) -> list[str]:
-    return [_NAMES.get(key, key.lower()) for key in _KEY.findall(typed)]
+_NAMES = {
+    **{"c-m": "enter", "c-j": "enter", " ": "space", "c-d": END},
+    **{"pageup": "page up", "pagedown": "page down"},
+}
 
 
 def can_read_keys() -> bool:
@@ -30,62 +26,39 @@ def can_read_keys() -> bool:
     streams = (sys.stdin, sys.stdout)
     if not all(isinstance(each, io.TextIOWrapper) and each.isatty() for each in streams):
         return False
-    return _is_keyboard()
+    if sys.platform == "win32":  # NUL claims to be a terminal as well
+        import ctypes
 
-
-if sys.platform == "win32":
-    import ctypes
-    import msvcrt
-
-    def _is_keyboard() -> bool:
-        """NUL claims to be a terminal as well."""
         kernel = ctypes.windll.kernel32
         keyboard = ctypes.c_void_p(kernel.GetStdHandle(-10))
         return bool(kernel.GetConsoleMode(keyboard, ctypes.byref(ctypes.c_ulong())))
+    return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
-    @contextmanager
-    def single_keys() -> Iterator[None]:
-        yield
 
-    def pressed() -> list[str]:
-        keys = []
-        while msvcrt.kbhit():
-            key = msvcrt.getwch()
-            if key == "\x03":
-                raise KeyboardInterrupt
-            special = key in "\x00\xe0"
-            keys += [_WINDOWS_CODES.get(msvcrt.getwch(), "")] if special else name_keys(key)
-        return keys
+def single_keys() -> AbstractContextManager[None]:
+    """While this lasts, keys arrive without Enter and are not echoed.
 
-else:
-    import select
-    import termios
-    import tty
+    Ctrl+S and Ctrl+Z, meant for the editor, neither freeze nor suspend the screen.
+    """
+    return _keyboard().raw_mode()
 
-    def _is_keyboard() -> bool:
-        return os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
-    @contextmanager
-    def single_keys() -> Iterator[None]:
-        """While this lasts, keys arrive without Enter and are not echoed."""
-        before = termios.tcgetattr(sys.stdin)
-        try:
-            tty.setcbreak(sys.stdin, termios.TCSANOW)
-            # Ctrl+S and Ctrl+Z, meant for the editor, would freeze or suspend the screen.
-            mode = termios.tcgetattr(sys.stdin)
-            mode[tty.IFLAG] &= ~termios.IXON
-            mode[tty.CC][termios.VSUSP] = os.fpathconf(sys.stdin.fileno(), "PC_VDISABLE")
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, mode)
-            yield
-        finally:
-            with suppress(termios.error):  # the terminal may have been closed
-                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+def pressed() -> list[str]:
+    """The keys pressed since the last call. It never waits."""
+    keyboard = _keyboard()
+    # Escape also begins an arrow key's code, so it is held back until nothing has followed it.
+    presses = keyboard.read_keys() or keyboard.flush_keys()
+    names = [str(getattr(each.key, "value", each.key)).lower() for each in presses]
+    if "c-c" in names:
+        raise KeyboardInterrupt
+    return [_NAMES.get(name, name) for name in names] + [END] * keyboard.closed
 
-    def pressed() -> list[str]:
-        """The keys pressed since the last call. It never waits."""
-        if not select.select([sys.stdin], [], [], 0)[0]:
-            return []
-        return name_keys(_read().decode("utf-8", "ignore") or "\x04")
+
+@cache
+def _keyboard() -> "Input":
+    from prompt_toolkit.input import create_input
+
+    return create_input()
 
 
 class TypedLines:
@@ -114,10 +87,3 @@ def _stdin_lines() -> Iterator[str]:
         yield from (
             line.decode("utf-8", "replace") for line in iter(lambda: raw.readline(999), b"")
         )
-
-
-def _read() -> bytes:
-    try:
-        return os.read(sys.stdin.fileno(), 1024)
-    except OSError:
-        return b""

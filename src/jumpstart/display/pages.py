@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import base64
-import keyword
-import re
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,10 +14,17 @@ if TYPE_CHECKING:
 
 TEMPLATES = Path(__file__).with_name("templates")
 _IMAGE_TYPES = {".png": "image/png", ".gif": "image/gif", ".svg": "image/svg+xml"}
-_TOKEN = re.compile(
-    r"""(?P<comment>\#.*)|(?P<string>"{3}[\s\S]*?"{3}|"[^"\n]*"|'[^'\n]*')"""
-    rf"|\b(?P<keyword>{'|'.join(keyword.kwlist)})\b|\b(?P<number>\d[\d._]*)"
-)
+
+
+_STYLES = {
+    "Keyword": "keyword",
+    "Operator.Word": "keyword",
+    "String": "string",
+    "Number": "number",
+    "Comment": "comment",
+}
+_LONGEST_HIGHLIGHTED = 20_000
+"""Pygments' time can grow with the square of the length, for a text that was written to."""
 
 
 @cache
@@ -37,17 +43,26 @@ def environment(*folders: Path) -> Environment:
     return made
 
 
+@lru_cache(maxsize=64)  # a class has many modules in common
 def highlight(code: str) -> Markup:
-    """Python as HTML. It goes by pattern alone, so broken code and single lines work too."""
-    from markupsafe import Markup
+    """Python as HTML. Broken code and single lines work too."""
+    from markupsafe import Markup, escape
+    from pygments.lexers.python import PythonLexer
 
-    parts: list[str] = []
-    done = 0
-    for token in _TOKEN.finditer(code):
-        span = Markup('<span class="{}">{}</span>').format(token.lastgroup, token[0])
-        parts += [code[done : token.start()], span]
-        done = token.end()
-    return Markup().join([*parts, code[done:]])
+    if len(code) > _LONGEST_HIGHLIGHTED:
+        return escape(code)
+    tokens = PythonLexer(stripnl=False, ensurenl=False).get_tokens(code)
+    parts = []
+    for style, run in groupby(tokens, lambda token: _style(token[0])):
+        text = escape("".join(text for _, text in run))
+        parts.append(f'<span class="{style}">{text}</span>' if style else text)
+    return Markup("".join(parts))
+
+
+@cache
+def _style(kind: object) -> str:
+    """The class in page.css for a kind of token, such as Token.Literal.String.Doc."""
+    return next((style for name, style in _STYLES.items() if name in str(kind)), "")
 
 
 @lru_cache(maxsize=2)
@@ -63,14 +78,17 @@ def markdown(source: str, folder: Path) -> Markup:
     tokens = parser.parse(source)
     for child in (child for token in tokens for child in token.children or ()):
         if child.type == "image":
-            child.attrSet("src", _data_uri(folder / str(child.attrGet("src"))))
+            child.attrSet("src", _picture_uri(folder / str(child.attrGet("src"))))
         elif child.type == "link_open":
             child.attrs |= {"target": "_blank", "rel": "noopener"}
     return Markup(parser.renderer.render(tokens, parser.options, {}))
 
 
-def _data_uri(path: Path) -> str:
+def data_uri(content: bytes, kind: str = "image/png") -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode('ascii')}"
+
+
+def _picture_uri(path: Path) -> str:
     if path.suffix not in _IMAGE_TYPES or not path.is_file():
         return "data:,"
-    encoded = base64.b64encode(path.read_bytes()).decode("ascii")
-    return f"data:{_IMAGE_TYPES[path.suffix]};base64,{encoded}"
+    return data_uri(path.read_bytes(), _IMAGE_TYPES[path.suffix])

@@ -1,79 +1,87 @@
-"""Maps and skins as pictures."""
+"""Maps and skins as pictures. Pillow is slow to import, so that waits until one is wanted."""
 
-import base64
+from __future__ import annotations
+
 import io
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
-
-from PIL import Image
+from typing import TYPE_CHECKING, Any
 
 from jumpstart.course import paths
 from jumpstart.errors import UserError
-from jumpstart.rules.tilemap import AIR, SPAWN, TILE, TileMap
+from jumpstart.rules.tilemap import AIR, SPAWN, TileMap
 
-ART = ("grass.png", "hills.png", "clouds.png", "player.png")
-FONT = "font.ttf"
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-_SHARPEST_SKIN = (512, 256)
-_POSTCARD_TILES = (48, 24)
-_POSTCARD_CELL = 12
-_POSTCARD_HILLS = (0, 280, 880, 720)
+SKY = (110, 132, 174)
+_TILES_PER_ROW = 16
 
 
-def course_art(*names: str) -> dict[str, bytes]:
-    return {name: (paths.RESOURCES / name).read_bytes() for name in names}
+def course_picture(name: str) -> Image:
+    from PIL import Image
+
+    with Image.open(paths.RESOURCES / name) as file:
+        return file.convert("RGBA")
 
 
-def data_uri(content: bytes, kind: str = "image/png") -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode('ascii')}"
+def read_skin(path: Path) -> Image:
+    """Refuses what given/images.py would refuse once the window is open."""
+    from PIL import Image
 
-
-def read_skin(path: Path) -> bytes:
-    """A skin as a small PNG of its pixels alone: what an editor noted in the file is left out."""
+    if not path.is_file():
+        raise UserError(f"There is no picture at {path}. Check the spelling.")
     try:
-        with Image.open(path) as picture:
-            if picture.width != 2 * picture.height:
-                raise UserError(
-                    f"{path} is {picture.width} by {picture.height} pixels, which is not the shape "
-                    "of a skin. Use a picture twice as wide as it is high, such as 256 by 128."
-                )
-            skin = picture.convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        reason = getattr(error, "strerror", None) or "it is damaged, or is not a picture"
-        raise UserError(f"Cannot read the skin {path}: {reason}. Choose one with --skin.") from None
-    skin.thumbnail(_SHARPEST_SKIN, Image.Resampling.LANCZOS)
-    skin.info.clear()
-    return _png(skin)
+        with Image.open(path) as file:
+            skin = file.convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        raise UserError(
+            f"{path} is damaged, or is not a picture. Save it again as a PNG."
+        ) from None
+    if skin.width != 2 * skin.height:
+        raise UserError(
+            f"{path} is {skin.width} by {skin.height} pixels, which is not the shape of a skin.\n"
+            "Use a picture twice as wide as it is high, such as 256 by 128 or 512 by 256."
+        )
+    return skin
 
 
-def postcard(tilemap: TileMap, centre: tuple[float, float]) -> bytes:
-    """The part of a map round a place, in front of the hills."""
-    columns, rows = _POSTCARD_TILES
-    left = max(min(int(centre[0] // TILE) - columns // 2, tilemap.width - columns), 0)
-    top = min(max(int(centre[1] // TILE) - rows // 2, 0), tilemap.height - rows)
-    with Image.open(paths.RESOURCES / "hills.png") as hills:
-        size = (columns * _POSTCARD_CELL, rows * _POSTCARD_CELL)
-        picture = hills.convert("RGBA").resize(size, box=_POSTCARD_HILLS)
-    for y in range(rows):
-        for x in range(columns):
-            if (tile := tilemap.cell(left + x, top + y)) not in (AIR, SPAWN):
-                picture.alpha_composite(
-                    _small_tiles()[tile], (x * _POSTCARD_CELL, y * _POSTCARD_CELL)
-                )
-    return _png(picture)
+def map_picture(
+    tilemap: TileMap, cell: int, columns: range | None = None, rows: range | None = None
+) -> Image:
+    """A map's tiles on nothing, each `cell` pixels wide: all of them, or these columns and rows."""
+    from PIL import Image
+
+    columns, rows = columns or range(tilemap.width), rows or range(tilemap.height)
+    picture = Image.new("RGBA", (len(columns) * cell, len(rows) * cell))
+    looks = _tile_looks(cell)
+    for y, row in enumerate(rows):
+        for x, column in enumerate(columns):
+            if (tile := tilemap.cell(column, row)) not in (AIR, SPAWN):
+                picture.paste(looks[tile], (x * cell, y * cell))
+    return picture
 
 
-@cache
-def _small_tiles() -> list[Image.Image]:
-    with Image.open(paths.RESOURCES / "grass.png") as file:
-        atlas = file.convert("RGBA")
-    cell = atlas.width // 16
-    corners = ((tile % 16 * cell, tile // 16 * cell) for tile in range(256))
-    size = (_POSTCARD_CELL, _POSTCARD_CELL)
-    return [atlas.crop((x, y, x + cell, y + cell)).resize(size) for x, y in corners]
+def on_sky(picture: Image) -> Image:
+    from PIL import Image
+
+    sky = Image.new("RGB", picture.size, SKY)
+    sky.paste(picture, mask=picture)
+    return sky
 
 
-def _png(picture: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG")
-    return buffer.getvalue()
+def png(picture: Image, **options: Any) -> bytes:
+    file = io.BytesIO()
+    picture.save(file, "PNG", **options)
+    return file.getvalue()
+
+
+@lru_cache(maxsize=2)
+def _tile_looks(cell: int) -> list[Image]:
+    from PIL import Image
+
+    atlas = course_picture("grass.png")
+    side = atlas.width // _TILES_PER_ROW
+    corners = (divmod(tile, _TILES_PER_ROW) for tile in range(256))
+    boxes = ((x * side, y * side, (x + 1) * side, (y + 1) * side) for y, x in corners)
+    return [atlas.crop(box).resize((cell, cell), Image.Resampling.LANCZOS) for box in boxes]

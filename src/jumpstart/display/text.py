@@ -20,9 +20,41 @@ _LOOKALIKES = {
 _ASCII = str.maketrans(_LOOKALIKES)
 
 
+_KINDS = {
+    "int": "a number",
+    "float": "a number",
+    "str": "text",
+    "bool": "True or False",
+    "NoneType": "None",
+    "type": "a class",
+}
+
+
+def a_value(type_name: str) -> str:
+    """Such as "a number", "text", "a tuple" or "a Point2d"."""
+    return _KINDS.get(type_name) or f"{'an' if type_name[:1] in 'AEIOUaeiou' else 'a'} {type_name}"
+
+
+def listed(words: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "nothing"
+
+
+def in_brief(names: list[str]) -> str:
+    """Files by name, or the first few of many."""
+    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more files"])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def printable(text: str) -> str:
     """`text` with nothing in it that a terminal would obey."""
-    return _CONTROLS.sub("?", _ESCAPES.sub("", text.replace("\r\n", "\n"))).expandtabs(4)
+    return without_controls(_ESCAPES.sub("", text.replace("\r\n", "\n"))).expandtabs(4)
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("?", text)
 
 
 def say(*lines: str) -> None:

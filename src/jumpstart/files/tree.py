@@ -1,4 +1,7 @@
-"""Folders and zips as flat lists of files. Nothing is unpacked, and no link is followed."""
+"""Folders and zips, and zips inside those, as one tree of files with one set of limits.
+
+Nothing is unpacked, and no link is followed.
+"""
 
 import io
 import os
@@ -15,20 +18,18 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from jumpstart.grading.limits import SUBMISSION_BYTES, SUBMISSION_FILES
-from jumpstart.workspace.contents import is_skipped
+from jumpstart.files.folders import ENVIRONMENT, STATE, Parts, is_litter, walk
 
-Parts = tuple[str, ...]
-
-STATE = (".jumpstart", "state.json")
+SUBMISSION_BYTES = 50 * 1024**2
+SUBMISSION_FILES = 5000
+DEEPEST = 8
+"""Zips inside zips, or folders that only wrap a class."""
 LARGEST_ZIP = 10 * SUBMISSION_BYTES
 """A student's zip may hold a virtual environment, which does not count against the limit."""
 
 _LARGEST_INDEX = 16 * 1024**2
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
-_LITTER = {"thumbs.db", "desktop.ini"}
-_ENVIRONMENT = ("pyvenv.cfg", "bin", "Scripts", "lib", "Lib", "lib64", "include", "Include")
 
 
 class Unreadable(Exception):
@@ -47,6 +48,8 @@ class Item:
     link: bool = False
     upload: int = 0
     """Larger for a later upload, where the LMS tells."""
+    depth: int = 0
+    """How many zips it is inside."""
 
     @property
     def name(self) -> str:
@@ -68,18 +71,52 @@ class Item:
         except _DAMAGE as error:
             raise Unreadable(f"{self.name} is damaged: {_reason(error)}.") from error
 
+    def read(self, most: int) -> bytes:
+        if self.danger or self.link:
+            raise Unreadable(
+                f"{self.name} {self.danger or 'is a link, and links are not followed'}."
+            )
+        with self.open() as file:
+            return file.read(min(most, self.size))
+
+
+@dataclass
+class _Allowance:
+    """What a zip inside a zip may unpack to, with all the zips inside it."""
+
+    size: int = LARGEST_ZIP
+    files: int = 20 * SUBMISSION_FILES
+
+    def spend(self, holder: Item, items: list[Item], counted: tuple[str, ...]) -> None:
+        self.size -= sum(item.size for item in items if item.name.lower().endswith(counted))
+        self.files -= len(items) + 1
+        if self.size < 0 or self.files < 0:
+            raise Unreadable(
+                f"{holder.name} unpacks to more than the limit for a zip in a zip: "
+                f"{_Allowance.size // 1024**2} MB and {_Allowance.files:,} files."
+            )
+
 
 def list_path(path: Path) -> list[Item]:
     """A file, or all that is in a folder. The items' names begin with the name of `path`."""
-    top = disk_name(path.name or path.resolve().name)
-    if path.is_symlink() or not path.is_dir():
-        return list(_walk(path, (top,)))
-    inside = _walk(path.resolve(), ())
-    return [replace(each, parts=(top, *each.parts)) for each in without_litter(inside)]
+    top = path.name or path.resolve().name
+    found: Iterable[tuple[Parts, Path]] = [((), path)]
+    failures: list[OSError] = []
+    if path.is_dir() and not path.is_symlink():
+        found = walk(path, failures.append)
+    items = [item for parts, each in found if (item := _on_disk(each, (top, *parts)))]
+    for error in failures:
+        closed = Path(error.filename)
+        items.append(_unlisted(closed, (top, *closed.relative_to(path).parts), error))
+    return items
 
 
 def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
     """What a zip holds. The items can be read until `stack` closes."""
+    if item.danger:
+        raise Unreadable(f"{item.name} {item.danger}.")
+    if item.depth >= DEEPEST:
+        raise Unreadable(f"{item.name} is inside {DEEPEST} zips, the limit.")
     if limited and item.size > LARGEST_ZIP:
         raise Unreadable(f"{item.name} is over the limit of {LARGEST_ZIP // 1024**2} MB for a zip.")
     file = _seekable(item, stack)
@@ -93,40 +130,86 @@ def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
         raise Unreadable(f"{item.name} is damaged, or is not a zip: {_reason(error)}.") from error
     members = (_member(archive, info) for info in archive.infolist())
     return [
-        replace(each, parts=item.parts + each.parts, upload=item.upload)
-        for each in without_litter(filter(None, members))
+        replace(each, parts=item.parts + each.parts, upload=item.upload, depth=item.depth + 1)
+        for each in _without_litter(filter(None, members))
     ]
 
 
-def without_litter(items: Iterable[Item]) -> list[Item]:
-    """Leaves out virtual environments, caches and hidden files."""
+def descend(
+    items: list[Item],
+    visit: Callable[[list[Item]], Iterable[Item]],
+    failed: Callable[[Item, Unreadable], object],
+    stack: ExitStack | None = None,
+    reads: tuple[str, ...] = (".zip",),
+    downloads: bool = False,
+) -> None:
+    """Visit `items`, then what is in each zip that the visit returns, and so on downwards.
+
+    A zip's items can be read until `stack` closes or, with none, until the next zip is opened.
+    The files whose names end as in `reads` count against the limits. With `downloads`, a zip
+    among `items` may be a whole class's, and of any size.
+    """
+
+    def below(items: list[Item], allowance: _Allowance | None) -> None:
+        for item in visit(items):
+            left = allowance or (_Allowance() if item.depth else None)
+            with ExitStack() as own:
+                try:
+                    inside = list_zip(item, stack or own, item.depth > 0 or not downloads)
+                    if left:
+                        left.spend(item, inside, reads)
+                except Unreadable as problem:
+                    failed(item, problem)
+                else:
+                    below(inside, left)
+
+    below(items, None)
+
+
+def names_by_folder(items: Iterable[Item]) -> dict[Parts, set[str]]:
+    """What is directly in each folder that has a file of its own."""
     items = list(items)
-    marked = (each.parts[:-1] for each in items if each.parts[-1] == "pyvenv.cfg")
-    environments = {(*folder, name) for folder in marked for name in _ENVIRONMENT}
+    names: dict[Parts, set[str]] = {item.parts[:-1]: set() for item in items}
+    depths = set(map(len, names))
+    for item in items:
+        for depth in depths:
+            if depth < len(item.parts) and item.parts[:depth] in names:
+                names[item.parts[:depth]].add(item.parts[depth])
+    return names
+
+
+def _without_litter(items: Iterable[Item]) -> list[Item]:
+    items = list(items)
+    environments = {each.parts[:-1] for each in items if each.parts[-1] == ENVIRONMENT}
+    deepest = max(map(len, environments), default=-1)
 
     def wanted(parts: Parts) -> bool:
-        return ".." in parts or not (
-            any(map(is_skipped, parts[:-2] if parts[-2:] == STATE else parts))
-            or parts[-1].lower() in _LITTER
-            or any(parts[: depth + 1] in environments for depth in range(len(parts)))
+        names = parts[:-2] if parts[-2:] == STATE else parts
+        return ".." in parts or not any(
+            is_litter(name, n < len(parts) - 1, n <= deepest and parts[:n] in environments)
+            for n, name in enumerate(names)
         )
 
     return [each for each in items if wanted(each.parts)]
 
 
-def _walk(path: Path, parts: Parts) -> Iterator[Item]:
-    opener: Callable[[], IO[bytes]] = partial(io.FileIO, path)
+def _on_disk(path: Path, parts: Parts) -> Item | None:
     try:
-        if path.is_symlink():
-            yield Item(parts, 0, opener, link=True)
-        elif path.is_file():
-            yield Item(parts, path.stat().st_size, opener)
-        elif path.is_dir():
-            for child in sorted(path.iterdir()):
-                if child.name == STATE[0] or not is_skipped(child.name):
-                    yield from _walk(child, (*parts, disk_name(child.name)))
+        status = path.lstat()
+    except FileNotFoundError:
+        return None
     except OSError as error:
-        yield Item(parts or (path.name,), 0, opener, danger=f"cannot be read: {_reason(error)}")
+        return _unlisted(path, parts, error)
+    link = stat.S_ISLNK(status.st_mode)
+    if not link and not stat.S_ISREG(status.st_mode):
+        return None
+    names = tuple(map(disk_name, parts))
+    return Item(names, 0 if link else status.st_size, partial(io.FileIO, path), link=link)
+
+
+def _unlisted(path: Path, parts: Parts, error: OSError) -> Item:
+    names = tuple(map(disk_name, parts))
+    return Item(names, 0, partial(io.FileIO, path), f"cannot be read: {_reason(error)}")
 
 
 def _seekable(item: Item, stack: ExitStack) -> IO[bytes]:

@@ -1,8 +1,13 @@
-"""What stopped the learner's code, as a worker reported it or as its remains show."""
+"""What stopped the learner's code: an error, or one of the limits on an experiment."""
 
 import re
 from dataclasses import dataclass, field
 from typing import Any
+
+CPU_SECONDS = 2
+MEMORY_BYTES = 1024**3
+PROCESSES = 32
+"""Threads count too."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,18 @@ class Fault:
     @property
     def is_slow(self) -> bool:
         return self.kind in ("timeout", "stuck", "memory")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What is said about a fault or a failure."""
+
+    seen: str
+    mistake: str | None = None
+    """An entry of objectives/advice.toml."""
+    file: str | None = None
+    """Left out, this and `line` are where the learner's code was when it stopped."""
+    line: int | None = None
 
 
 def read_fault(data: Any) -> Fault:

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from jumpstart.grading.checks import Wrong
 from jumpstart.grading.explain import explain
-from jumpstart.grading.explain.finding import Finding
 from jumpstart.grading.explain.slips import lookalike_within, uncalled_action, wrongly_stored
+from jumpstart.grading.fault import Finding
 from jumpstart.grading.learner import Learner, Stopped
 from jumpstart.grading.result import Check
-from jumpstart.workspace.source import Source
+from jumpstart.workspace.source import source_in
 
 
 def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
     """`at` is a name in the objective's module, "FILE:NAME" or "FILE:LINE"."""
     file, _, name = (wrong.at or at).rpartition(":")
     file = file or learner.objective.module
-    source = Source(learner.folder, file)
+    source = source_in(learner.folder, file)
     definition = source.find(name) if name else None
     line = definition.lineno if definition else int(name) if name.isdigit() else None
     found = Finding(wrong.seen, wrong.mistake)

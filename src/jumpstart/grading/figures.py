@@ -1,13 +1,13 @@
 """Pictures for a failed check: frames side by side, or two paths and where they part."""
 
-import base64
-import io
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from jumpstart.display.pages import data_uri
+from jumpstart.display.pictures import SKY, png
 from jumpstart.grading.result import Figure
 from jumpstart.grading.values import show
 from jumpstart.rules.tilemap import OPEN_TILES, TILE, TileMap
@@ -15,7 +15,6 @@ from jumpstart.rules.tilemap import OPEN_TILES, TILE, TileMap
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SKY = (110, 132, 174)
 Sprite = tuple[Path, Sequence[float], Sequence[float], int]
 """A sheet, a source rectangle, a rectangle on the screen, and SDL's flip."""
 
@@ -89,9 +88,7 @@ def _sheet(path: Path) -> "Image":
 
 
 def _figure(caption: str, image: "Image") -> Figure:
-    png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
-    return Figure(caption, f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}")
+    return Figure(caption, data_uri(png(image, compress_level=1)))
 
 
 def chart(label: str, yours: Sequence[float], expected: Sequence[float], parts: int) -> Figure:
@@ -191,4 +188,4 @@ def _plot(caption: str, plot: list[str], labels: list[str], legend: bool = True)
         f'{_rect(0, 0, _WIDTH, _HEIGHT, "#fff")}{area}<clipPath id="area">{area}</clipPath>'
         f'<g clip-path="url(#area)">{"".join(plot)}</g>{"".join(labels)}</svg>'
     )
-    return Figure(caption, f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}")
+    return Figure(caption, data_uri(svg.encode("utf-8"), "image/svg+xml"))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from jumpstart.display import pages
 from jumpstart.grading.result import Check, ObjectiveResult
+from jumpstart.workspace.source import source_in
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST_LINE = 300
 _MOST_LINES = 30
-_LARGEST_SOURCE = 1024**2
 _FUNCTION = re.compile(r"([ \t]*)def .*(?:\n(?:\1[ \t)].*|[ \t]*$))*", re.MULTILINE)
 _PIXELS_PER_REM = 16
 
@@ -40,15 +40,10 @@ def excerpt(folder: Path | None, check: Check, around: int = 3) -> list[tuple[in
 
     Nothing outside `folder` is ever read.
     """
-    if folder is None or not check.file or not check.line or not check.file.endswith(".py"):
+    if folder is None or not check.file or not check.line:
         return []
-    try:
-        path = (folder / check.file).resolve()
-        if not path.is_relative_to(folder.resolve()) or not path.is_file():
-            return []
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            lines = file.read(_LARGEST_SOURCE).removesuffix("\n").split("\n")
-    except (OSError, ValueError):
+    lines = source_in(folder, check.file).text.removesuffix("\n").split("\n")
+    if lines == [""]:
         return []
     first, last = max(check.line - around, 1), min(check.line + around, len(lines))
     if around and (function := _FUNCTION.match("\n".join(lines[check.line - 1 :][:_MOST_LINES]))):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from jumpstart.course.objectives import Objective, core_objectives, general_advice
+from jumpstart.course.objectives import GAME, Objective, core_objectives, general_advice
 
 FORMAT = 1
 
@@ -69,7 +69,11 @@ class ObjectiveResult:
 
     @property
     def score(self) -> int:
-        return sum(check.points for check in self.checks if check.status == "passed")
+        """The checks share out the manifest's points, whatever their own add up to."""
+        earned = sum(check.points for check in self.checks if check.status == "passed")
+        if self.passed:
+            return self.max_score
+        return earned * self.max_score // (sum(check.points for check in self.checks) or 1)
 
     @property
     def max_score(self) -> int:
@@ -161,7 +165,7 @@ def settle(
 def _only_slips_in_game(result: ObjectiveResult) -> bool:
     slips = general_advice().keys() - {"todo", "not-called"}
     failures = [check for check in result.checks if check.status == "failed"]
-    return all(check.file == "game.py" and check.mistake in slips for check in failures)
+    return all(check.file == GAME and check.mistake in slips for check in failures)
 
 
 def _settle(result: ObjectiveResult, everything: Sequence[ObjectiveResult]) -> ObjectiveResult:

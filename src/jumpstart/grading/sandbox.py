@@ -17,7 +17,8 @@ from typing import Literal
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective
 from jumpstart.errors import ToolError
-from jumpstart.grading.limits import PROCESSES, SUBMISSION_BYTES
+from jumpstart.files.tree import SUBMISSION_BYTES
+from jumpstart.grading.fault import PROCESSES
 from jumpstart.grading.result import Result
 from jumpstart.grading.runner import Grader
 from jumpstart.grading.workers import EXPERIMENTS, Confinement, Workers
@@ -26,6 +27,7 @@ Guard = Literal["sandbox", "user", "none"]
 """bubblewrap; another user, for root on a machine without it; or just a process with limits."""
 
 _SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache")
+_PACKAGE_TOP = (paths.PACKAGE / "__init__.py", paths.PACKAGE / "moved.py")
 _WORKER = (paths.PACKAGE / "probe", paths.GIVEN, EXPERIMENTS)
 
 
@@ -106,7 +108,7 @@ def sandboxed(game: Path, command: list[str], scratch: Path) -> list[str]:
     hidden = [str(path) for path in _package_folders() if any(map(path.is_relative_to, shown))]
     for name in hidden:
         options += ["--tmpfs", name]
-    for path in (*packages, paths.PACKAGE / "__init__.py", *_precompiled(), paths.RESOURCES, game):
+    for path in (*packages, *_PACKAGE_TOP, *_precompiled(), paths.RESOURCES, game):
         options += [*_way_to(path), "--ro-bind", str(path), str(path)]
     options += ["--proc", "/proc", "--dev", "/dev", *_way_to(scratch)]
     options += [

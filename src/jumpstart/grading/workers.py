@@ -19,9 +19,15 @@ from typing import IO, TYPE_CHECKING, Any
 
 from jumpstart.course import paths
 from jumpstart.errors import ToolError
-from jumpstart.grading import limits
-from jumpstart.grading.fault import Fault, fault_from_dump, read_fault
-from jumpstart.grading.limits import CPU_SECONDS, MEMORY_BYTES, PROCESSES
+from jumpstart.files.tree import SUBMISSION_BYTES
+from jumpstart.grading.fault import (
+    CPU_SECONDS,
+    MEMORY_BYTES,
+    PROCESSES,
+    Fault,
+    fault_from_dump,
+    read_fault,
+)
 from jumpstart.grading.values import decode
 
 if TYPE_CHECKING:
@@ -41,9 +47,9 @@ _IDLE_LOOKS = 100 if sys.platform == "win32" else 20
 _WALL_SECONDS = 300
 
 _LIMITS = {
-    "cpu": limits.CPU_SECONDS,
-    "memory": limits.MEMORY_BYTES,
-    "file": limits.SUBMISSION_BYTES,
+    "cpu": CPU_SECONDS,
+    "memory": MEMORY_BYTES,
+    "file": SUBMISSION_BYTES,
 }
 _START_SECONDS = 180
 _PATIENCE = 0.02

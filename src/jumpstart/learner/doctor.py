@@ -3,17 +3,20 @@
 import json
 import os
 import platform
-import subprocess
 import sys
+import time
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 from jumpstart.course import paths
 from jumpstart.display import invocation
+from jumpstart.display.pictures import read_skin
+from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
-from jumpstart.rules.mapfile import read_map
+from jumpstart.rules.mapfile import is_plain, read_map
 from jumpstart.workspace import Workspace, launch, supplies
 from jumpstart.workspace.contents import edited_givens
 
@@ -85,11 +88,11 @@ def _code(workspace: Workspace) -> Iterator[Finding]:
     if not lost:
         yield Finding("passed", "All of your modules are there")
     if restored := supplies.restore(workspace):
-        yield Finding("passed", f"Brought back {supplies.in_brief(restored)}")
+        yield Finding("passed", f"Brought back {in_brief(restored)}")
     if edited := edited_givens(workspace.folder):
         yield Finding(
             "warning",
-            f"The course has a different {supplies.in_brief(edited)}",
+            f"The course has a different {in_brief(edited)}",
             "Checks always use the course's. To play with that too, move yours out of the "
             f"folder and run: {workspace.command('doctor')}",
         )
@@ -105,10 +108,10 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
             problems[folder / pattern] = f"One of these files is so damaged that SDL stops. {crash}"
         else:
             problems |= {Path(name): f"{name} is damaged." for name in damaged}
-    for path, check in (
-        (folder / "player.png", launch.check_skin),
-        (folder / "default.map", read_map),
-    ):
+    own_map = launch.own_map(workspace)
+    for path, check in (launch.own_skin(workspace), read_skin), (own_map, read_map):
+        if path is None:
+            continue
         try:
             check(path)
         except UserError as error:
@@ -121,27 +124,34 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
                 + workspace.command("doctor")
             )
         yield Finding("failed", f"{name} cannot be used", problem)
-    if sdl_works and not problems:
+    if own_map and own_map not in problems and not is_plain(own_map):
+        convert = invocation.command("map", "convert", invocation.short_path(own_map), "--force")
+        yield Finding(
+            "failed",
+            f"resources/{own_map.name} is not saved as plain numbers and spaces",
+            "It has commas, or invisible marks that your editor added. The play command tidies "
+            "them away, but your editor's Run button does not, so the game may stop there.\n"
+            f"To save the same map plainly, run: {convert}",
+        )
+    elif sdl_works and not problems:
         yield Finding("passed", "Your pictures, font and map can be read")
 
 
 def _run_trial(trial: str, files: list[Path]) -> Any:
-    try:
-        done = subprocess.run(
-            [sys.executable, "-W", "ignore", "-m", f"{__package__}.sdl_trial", trial, *files],
-            cwd=paths.PACKAGE.parent,  # not the learner's folder, whose modules could shadow ours
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_PATIENCE,
-        )
-    except subprocess.TimeoutExpired:
-        raise _Crash(f"It gave no answer for {_PATIENCE} seconds.") from None
-    if done.returncode:
-        last = done.stderr.strip().splitlines()[-1:] or [f"exit code {done.returncode}"]
-        raise _Crash(f"It stopped with: {last[0]}")
-    return json.loads(done.stdout.splitlines()[-1])
+    deadline = time.monotonic() + _PATIENCE
+
+    def patience() -> str:
+        if time.monotonic() > deadline:
+            raise _Crash(f"It gave no answer for {_PATIENCE} seconds.")
+        return ""
+
+    arguments = ["-W", "ignore", "-m", f"{__package__}.sdl_trial", trial, *map(str, files)]
+    with closing(launch.Process(arguments)) as process:
+        lines = "".join(process.output(patience)).strip().splitlines()
+    answers = [line for line in lines if line.startswith('{"answer"')]
+    if (code := process.close()) or not answers:
+        raise _Crash(f"It stopped with: {lines[-1] if lines else f'exit code {code}'}")
+    return json.loads(answers[-1])["answer"]
 
 
 def _reinstall(crash: _Crash) -> str:

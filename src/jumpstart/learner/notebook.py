@@ -9,7 +9,6 @@ from jumpstart import workspace
 from jumpstart.course.objectives import find_objective
 from jumpstart.errors import ToolError, UserError
 from jumpstart.grading.pages import embedded_result
-from jumpstart.grading.result import ObjectiveResult
 from jumpstart.grading.runner import Grader
 from jumpstart.learner import progress
 from jumpstart.workspace import lifecycle
@@ -38,7 +37,7 @@ class Problem(Exception):
 
 
 def check(objective: str | int) -> Verdict:
-    """Check one objective of the game in my-game, with hints for the first step that fails."""
+    """Check one objective of the game in my-game, with hints for the first check that fails."""
     with _plain_errors():
         wanted = find_objective(str(objective))
         found, notes = _open_workspace()
@@ -46,7 +45,8 @@ def check(objective: str | int) -> Verdict:
             result = grader.grade(found.folder, [wanted])
     progress.record_passes(found, result.objectives)
     [own] = result.objectives
-    html = embedded_result(own, found.folder, [*notes, *result.notes], _hints(own))
+    _, hints = progress.hints_for(own) if found.has(wanted) else ("", ())
+    html = embedded_result(own, found.folder, [*notes, *result.notes], hints)
     return Verdict(own.score, html)
 
 
@@ -71,13 +71,6 @@ def _open_workspace() -> tuple[workspace.Workspace, list[str]]:
         )
     found = workspace.Workspace(folder)
     return found, lifecycle.prepare(found)
-
-
-def _hints(result: ObjectiveResult) -> tuple[str, ...]:
-    problem = result.first_problem
-    if problem is None or problem.status == "blocked" or not problem.step:
-        return ()
-    return result.objective.hints[problem.step - 1]
 
 
 @contextmanager

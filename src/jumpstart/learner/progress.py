@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import Objective, game_objectives
 from jumpstart.grading.result import Check, ObjectiveResult, Result
 from jumpstart.workspace import Workspace
 
@@ -57,8 +57,8 @@ def broken_before(result: Result, objective: Objective) -> ObjectiveResult | Non
 
 
 def missing_for_racing(workspace: Workspace) -> str | None:
-    """None once the last objective has passed. Tinkering afterwards does not close the track."""
-    last = core_objectives()[-1]
+    """None once the game has been complete. Tinkering afterwards does not close the track."""
+    last = game_objectives()[-1]
     if last.key in workspace.read_state().passed:
         return None
     from jumpstart.grading.runner import Grader
@@ -66,7 +66,7 @@ def missing_for_racing(workspace: Workspace) -> str | None:
     with Grader() as grader:
         result = grader.grade(workspace.folder, [last])
         if not result.passed:
-            result = grader.grade(workspace.folder)
+            result = grader.grade(workspace.folder, game_objectives())
     record_passes(workspace, result.objectives)
     if result.passed:
         return None
@@ -101,14 +101,19 @@ def hints_so_far(workspace: Workspace, result: ObjectiveResult) -> Hints:
     return _hints(workspace, result, workspace.read_state().hints.get(key, 0))
 
 
-def _available(workspace: Workspace, result: ObjectiveResult) -> tuple[str, tuple[str, ...]]:
+def hints_for(result: ObjectiveResult) -> tuple[str, tuple[str, ...]]:
+    """Where their count is kept, and the first problem's hints: its own, or else its step's."""
     objective, problem = result.objective, result.first_problem
-    if problem is None or problem.status == "blocked" or not workspace.has(objective):
+    if problem is None or problem.status == "blocked":
         return "", ()
     if own := objective.check_hints.get(problem.name):
         return f"{objective.key}.{problem.name}", tuple(own)
     texts = objective.hints[problem.step - 1] if problem.step else _LOADING_HINTS
     return f"{objective.key}.{problem.step}", texts
+
+
+def _available(workspace: Workspace, result: ObjectiveResult) -> tuple[str, tuple[str, ...]]:
+    return hints_for(result) if workspace.has(result.objective) else ("", ())
 
 
 def _hints(workspace: Workspace, result: ObjectiveResult, count: int) -> Hints:

@@ -13,7 +13,7 @@ from rich.text import Text
 from rich.theme import Theme
 
 from jumpstart.course import stages
-from jumpstart.course.objectives import Objective, core_objectives, side_quests
+from jumpstart.course.objectives import Objective, game_objectives, side_quests
 from jumpstart.course.stages import starter_source
 from jumpstart.display import invocation, keys
 from jumpstart.display.invocation import respell
@@ -112,7 +112,7 @@ def lesson_lines(terminal: Terminal, objective: Objective, pictures: str = "") -
     return lines
 
 
-def show_list(workspace: Workspace | None) -> None:
+def show_quests(workspace: Workspace | None) -> None:
     terminal = Terminal()
     passed = workspace.read_state().passed if workspace else []
     terminal.say("Side quests, for after objective 8. The first ones are the shortest.", "")
@@ -125,7 +125,7 @@ def show_list(workspace: Workspace | None) -> None:
     terminal.say("", f"To begin one, run: {command('quest', 'NAME')}")
 
 
-def add(workspace: Workspace, quest: Objective) -> list[str]:
+def add_quest(workspace: Workspace, quest: Objective) -> list[str]:
     """Write whatever of the quest is not there yet. Returns what to tell the learner."""
     if workspace.has(quest):
         told = [f"You already have {quest.module}, and it stays as it is."]
@@ -134,6 +134,6 @@ def add(workspace: Workspace, quest: Objective) -> list[str]:
         told = [f"{quest.label} is ready. Your file is {workspace.folder / quest.module}"]
     supplies.restore(workspace)
     state = workspace.read_state()
-    if any(each.key not in (*state.passed, *state.skipped) for each in core_objectives()):
+    if any(each.key not in (*state.passed, *state.skipped) for each in game_objectives()):
         told.append("It uses your own modules, so finish the eight objectives before you play it.")
     return [*told, f"For its lesson and checks, run: {workspace.command('watch', quest.key)}"]

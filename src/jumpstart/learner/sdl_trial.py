@@ -2,9 +2,10 @@
 
     python -m jumpstart.learner.sdl_trial pictures|text|display [FILE ...]
 
-It prints one line of JSON: the files that SDL refused, or the name of the video driver.
+It prints a line of JSON with the answer: the files that SDL refused, or the video driver.
 """
 
+import importlib
 import json
 import sys
 from collections.abc import Callable
@@ -12,6 +13,8 @@ from collections.abc import Callable
 import sdl2.ext
 from sdl2.surface import SDL_FreeSurface
 from sdl2.video import SDL_GetCurrentVideoDriver
+
+from jumpstart.course import paths
 
 
 def load_picture(path: str) -> None:
@@ -33,10 +36,12 @@ def refused(attempt: Callable[[str], None], paths: list[str]) -> list[str]:
 
 
 def video_driver() -> str:
+    """Opens a window just as the game does."""
+    sys.path.insert(0, str(paths.STARTER))
     try:
-        sdl2.ext.init()
+        importlib.import_module("given.screen").start_sdl()
         sdl2.ext.Renderer(sdl2.ext.Window("Jumpstart", size=(64, 64))).clear()
-    except sdl2.ext.SDLError:
+    except (sdl2.ext.SDLError, SystemExit):
         return ""
     return str(SDL_GetCurrentVideoDriver().decode("ascii"))
 
@@ -44,4 +49,5 @@ def video_driver() -> str:
 if __name__ == "__main__":
     trial, *files = sys.argv[1:]
     attempts = {"pictures": load_picture, "text": draw_text}
-    print(json.dumps(refused(attempts[trial], files) if trial in attempts else video_driver()))
+    answer = refused(attempts[trial], files) if trial in attempts else video_driver()
+    print(json.dumps({"answer": answer}))

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import shutil
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumpstart.course import stages
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import GAME, Objective, core_objectives
+from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
-from jumpstart.files import write_atomically
+from jumpstart.files.folders import files_in
+from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner import progress
-from jumpstart.workspace import GAME, Workspace
-from jumpstart.workspace.contents import learner_files
-from jumpstart.workspace.supplies import in_brief, replace_files
+from jumpstart.workspace import Workspace
+from jumpstart.workspace.supplies import replace_files
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
@@ -177,13 +177,8 @@ def _try(
     grader: Grader,
 ) -> Result:
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as name:
-        copy = Path(name)
-        for relative, path in learner_files(workspace.folder).items():
-            (copy / relative).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy / relative)
-        for relative, source in files.items():
-            write_atomically(copy / relative, source)
-        return grader.grade(copy, objectives)
+        write_files(Path(name), {**files_in(workspace.folder), **files})
+        return grader.grade(Path(name), objectives)
 
 
 def _replace(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import tempfile
 import zipfile
@@ -14,21 +13,21 @@ from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import core_objectives
 from jumpstart.display.terminal import Terminal
+from jumpstart.display.text import counted
 from jumpstart.errors import ToolError, UserError
-from jumpstart.files import write_atomically
-from jumpstart.grading.limits import SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.files.folders import files_in
+from jumpstart.files.tree import SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.files.writing import write_files, write_zip
 from jumpstart.grading.result import Result
 from jumpstart.learner.report import Report
 from jumpstart.workspace import Workspace
-from jumpstart.workspace.contents import learner_files
+from jumpstart.workspace.contents import MANIFEST
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
 
 FORMAT = 1
-_MANIFEST = "submission.json"
 _ROOM_FOR_MANIFEST = 4096
-_LEFT_OUT = (".zip", ".pyc", ".pyo", ".bak", ".orig", "~", "thumbs.db", "desktop.ini")
 
 
 @dataclass(frozen=True)
@@ -51,13 +50,8 @@ def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submi
         "max_score": sum(each.points for each in core_objectives()),
         "course": version("jumpstart-course"),
     }
-    files[_MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-            archive.getinfo(name).external_attr = 0o100644 << 16  # an ordinary, readable file
-    write_atomically(path, buffer.getvalue())
+    files[MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
+    write_zip(path, files.items(), dated=True)
     return Submission(path, tuple(files), tuple(skipped), result)
 
 
@@ -106,7 +100,7 @@ def _destination(out: Path) -> Path:
 def _is_submission(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            return _MANIFEST in archive.namelist()
+            return MANIFEST in archive.namelist()
     except (OSError, ValueError, zipfile.BadZipFile):
         return False
 
@@ -114,8 +108,8 @@ def _is_submission(path: Path) -> bool:
 def _files_to_pack(workspace: Workspace) -> dict[str, Path]:
     files = {
         name: path
-        for name, path in learner_files(workspace.folder).items()
-        if name.lower() != _MANIFEST and not name.lower().endswith(_LEFT_OUT) and path.is_file()
+        for name, path in files_in(workspace.folder).items()
+        if name.lower() != MANIFEST and not name.lower().endswith(".zip")
     }
     for name in files:
         if "\\" in name or name.encode("utf-8", "replace").decode("utf-8") != name:
@@ -148,8 +142,7 @@ def _require_within_limits(sizes: dict[str, int]) -> None:
 def _grade(files: dict[str, bytes], grader: Grader) -> Result | None:
     """The score of the very bytes that go into the zip, whatever is saved meanwhile."""
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as folder:
-        for name, content in files.items():
-            write_atomically(Path(folder) / name, content)
+        write_files(Path(folder), files)
         try:
             return grader.grade(Path(folder), Workspace(Path(folder)).objectives)
         except ToolError:
@@ -159,7 +152,7 @@ def _grade(files: dict[str, bytes], grader: Grader) -> Result | None:
 def _contents(names: tuple[str, ...]) -> str:
     folders = Counter(filter(None, map(_top_folder, names)))
     lines = [", ".join(name for name in names if not _top_folder(name))]
-    lines += [f"{name} ({count} file{'s' * (count > 1)})" for name, count in folders.items()]
+    lines += [f"{name} ({counted(count, 'file')})" for name, count in folders.items()]
     return "\n".join(lines)
 
 

@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from jumpstart.errors import ToolError
 from jumpstart.files import write_atomically
+from jumpstart.files.folders import files_in
 from jumpstart.workspace import Workspace
-from jumpstart.workspace.contents import learner_files
 
 _CONFIG = """\
 [mypy]
@@ -113,7 +115,7 @@ def check_types(workspace: Workspace) -> list[TypeProblem]:
     quests = {each.module for each in workspace.quests}
     own = {
         name: path
-        for name, path in learner_files(workspace.folder).items()
+        for name, path in files_in(workspace.folder).items()
         if name in quests or (name.endswith(".py") and name[:-3].isidentifier())
         # mypy gives up altogether on a file that hides one of Python's own modules.
         if name[:-3] not in sys.stdlib_module_names
@@ -171,8 +173,7 @@ def _copy(source: Path, target: Path) -> None:
 def _cache() -> str:
     """Reading PySDL2 takes mypy several seconds, so that is kept for every workspace to share."""
     try:
-        home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-        folder = Path(home or Path.home() / ".cache", "jumpstart", "mypy").absolute()
+        folder = user_cache_path("jumpstart", appauthor=False, opinion=False) / "mypy"
         folder.mkdir(parents=True, exist_ok=True)
     except (OSError, RuntimeError):
         return os.devnull

@@ -14,11 +14,12 @@ from jumpstart.maps.proof import why_impossible
 from jumpstart.maps.search import ROUGH, Route, Search, find_route
 from jumpstart.race.runs import MAX_UPDATES, Run, RunError, read_run, tidy_name
 from jumpstart.race.times import format_ticks, medal_times
-from jumpstart.race.verification import verify
+from jumpstart.race.tracks import author_file, author_run_of
 from jumpstart.rules.mapfile import parse_map, place_in, read_map_text
 from jumpstart.rules.simulation import HALF, Simulation
 from jumpstart.rules.tilemap import FINISH, SPAWN, START, TILE, TileMap
 
+FORMAT = 1
 PLAYER = "Route finder"
 _SIGNATURE = {"made_by": "map check"}
 
@@ -38,16 +39,16 @@ HOLDS = {
 
 
 class AuthorFile:
+    """NAME.run.json, the run beside a map that sets its medals."""
+
     def __init__(self, map_path: Path, tilemap: TileMap) -> None:
-        self.path = map_path.with_suffix(".run.json")
+        self.path = author_file(map_path)
         self._name, self._sha256 = tidy_name(map_path.stem), tilemap.sha256
-        run = None
-        with suppress(RunError):
-            run = read_run(self.path) if self.path.is_file() else None
-        self.run = run if run and verify(run, tilemap).valid else None
+        self.run = author_run_of(map_path, tilemap)
         """What the file holds, if that is valid on the map as it is now."""
-        signed = run is not None and _SIGNATURE.items() <= run.extras.items()
-        self._replaceable = signed or not self.path.exists()
+        self._replaceable = not self.path.exists()
+        with suppress(RunError):
+            self._replaceable |= _SIGNATURE.items() <= read_run(self.path).extras.items()
 
     def run_for(self, route: Route) -> Run:
         if self.run and self.run.inputs == route.inputs:
@@ -138,7 +139,7 @@ class Report:
     def to_json(self) -> str:
         found, route, progress = self.found, self.found.route, self.found.progress
         record: dict[str, Any] = {
-            "format": 1,
+            "format": FORMAT,
             "width": found.tilemap.width,
             "height": found.tilemap.height,
             "sha256": found.tilemap.sha256,
@@ -182,6 +183,17 @@ class Report:
         if self.picture:
             lines.append(f"{self.picture} shows where it went, with a red ring at that place.")
         return lines
+
+
+def unreadable_record(problem: str) -> dict[str, Any]:
+    """The JSON for a file that is no map: the usual keys, most of them null."""
+    unknown = "width height sha256 finishable ticks medals run run_file nearest picture"
+    return {
+        "format": FORMAT,
+        **dict.fromkeys(unknown.split()),
+        "problems": [problem],
+        "warnings": [],
+    }
 
 
 def check_map(path: Path) -> Report:

@@ -1,19 +1,17 @@
 """Pictures of a whole map."""
 
-import io
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from PIL import Image, ImageDraw, PngImagePlugin
 
-from jumpstart.course import paths
+from jumpstart.display.pictures import course_picture, map_picture, on_sky, png
 from jumpstart.files import write_atomically
 from jumpstart.maps.cells import Cell
-from jumpstart.rules.tilemap import AIR, SPAWN, TILE, TileMap
+from jumpstart.rules.tilemap import TILE, TileMap
 
 LONGEST_SIDE = 4096
 LARGEST_TILE = 32
-SKY = (110, 132, 174)
 _GOLD, _GLOW, _RED = (255, 211, 78), (255, 240, 120, 90), (235, 40, 60)
 _SIGNATURE = ("Software", "Jumpstart map preview")
 
@@ -26,7 +24,7 @@ def draw_map(
 ) -> Image.Image:
     """The map, with a line along `route`, a glow on `visited` and a ring round `stuck`."""
     size = min(max(LONGEST_SIDE // max(tilemap.width, tilemap.height), 1), LARGEST_TILE)
-    picture = _draw_tiles(tilemap, size)
+    picture = on_sky(map_picture(tilemap, size))
     pen = ImageDraw.Draw(picture, "RGBA")
     for column, row in visited:
         left, top = column * size, row * size
@@ -43,9 +41,7 @@ def draw_map(
 def save_picture(picture: Image.Image, path: Path) -> None:
     notes = PngImagePlugin.PngInfo()
     notes.add_text(*_SIGNATURE)
-    data = io.BytesIO()
-    picture.save(data, "PNG", pnginfo=notes)
-    write_atomically(path, data.getvalue())
+    write_atomically(path, png(picture, pnginfo=notes))
 
 
 def is_ours(path: Path) -> bool:
@@ -65,26 +61,8 @@ def portrait(skin: Image.Image) -> Image.Image:
     return body
 
 
-def _draw_tiles(tilemap: TileMap, size: int) -> Image.Image:
-    with Image.open(paths.RESOURCES / "grass.png") as file:
-        atlas = file.convert("RGBA")
-    looks = {}
-    for tile in set().union(*tilemap.rows) - {AIR, SPAWN}:
-        top, left = (TILE * n for n in divmod(tile, atlas.width // TILE))
-        look = atlas.crop((left, top, left + TILE, top + TILE))
-        look = Image.alpha_composite(Image.new("RGBA", look.size, SKY), look)
-        looks[tile] = look.convert("RGB").resize((size, size), Image.Resampling.LANCZOS)
-    picture = Image.new("RGB", (tilemap.width * size, tilemap.height * size), SKY)
-    for row, tiles in enumerate(tilemap.rows):
-        for column, tile in enumerate(tiles):
-            if tile in looks:
-                picture.paste(looks[tile], (column * size, row * size))
-    return picture
-
-
 def _draw_player(picture: Image.Image, centre: tuple[float, float], size: int) -> None:
     side = max(size * 3 // 2, 12)
-    with Image.open(paths.RESOURCES / "player.png") as skin:
-        body = portrait(skin.convert("RGBA")).resize((side, side))
+    body = portrait(course_picture("player.png")).resize((side, side))
     left, top = (round(at * size / TILE - side / 2) for at in centre)
     picture.paste(body, (left, top), body)

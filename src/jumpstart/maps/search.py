@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from jumpstart.maps.cells import JUMP_ROWS, Cell, cell_at, cells_of, has_footing, is_open
 from jumpstart.race.runs import MAX_UPDATES, Inputs, pack
-from jumpstart.rules.simulation import STANDARD, Body, Physics, World
+from jumpstart.rules.simulation import STANDARD, Body, Physics, World, stopwatch_after
 from jumpstart.rules.tilemap import FINISH, START, TILE, TileMap
 
 _DIRECTIONS = {"R": 1, "L": -1, "": 0}
@@ -155,12 +155,7 @@ class Search:
             updates += 1
             falling = body[3] > 0
             body = advance(body, direction, bool(jump))
-            tile = tile_at(body[0], body[1])
-            if tile == START:
-                clock = 0
-            elif clock is not None:
-                finished = tile == FINISH
-                clock += not finished
+            clock, finished = stopwatch_after(clock, tile_at(body[0], body[1]))
             interrupted = (falling and body[3] == 0) or body[1] > void
         self.steps += updates
         return _Node(body, clock, node, arrow + jump, updates, finished)

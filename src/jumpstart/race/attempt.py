@@ -11,8 +11,8 @@ from jumpstart.race.runs import MAX_UPDATES, Run, pack
 from jumpstart.race.store import Constants
 from jumpstart.race.tracks import Track
 from jumpstart.race.verification import Ghost, Position, verify
-from jumpstart.rules.simulation import TICK_RATE, Simulation
-from jumpstart.rules.tilemap import FINISH, OPEN_TILES, START, TILE, TileMap
+from jumpstart.rules.simulation import TICK_RATE, Simulation, stopwatch_after
+from jumpstart.rules.tilemap import OPEN_TILES, START, TILE, TileMap
 
 Cell = tuple[int, int]
 
@@ -114,12 +114,10 @@ class Attempt:
         self.keys.append(keys)
         self.path.append(position)
         tile = self.track.tilemap.tile_at(*position)
+        self.ticks, self.finished = stopwatch_after(self.ticks, tile)
         if tile == START:
-            self.ticks, self.slow, self.splits = 0, False, Splits(self.splits.gates)
-        elif self.ticks is not None and tile == FINISH:
-            self.finished = True
-        elif self.ticks is not None:
-            self.ticks += 1
+            self.slow, self.splits = False, Splits(self.splits.gates)
+        elif self.ticks is not None and not self.finished:
             self.splits.visit(position, self.ticks)
 
     def to_run(self, player: str, physics: Constants) -> Run:

@@ -1,6 +1,5 @@
 """A workspace's runs and nickname. Runs are only ever added, so no best can be overwritten."""
 
-import codecs
 import hashlib
 import os
 import random
@@ -10,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from jumpstart.files import write_atomically
+from jumpstart.files.text import decode
 from jumpstart.race.runs import Run, RunError, read_run, tidy_name
 from jumpstart.race.tracks import Track, shipped_tracks
 from jumpstart.race.verification import verify
@@ -100,13 +100,11 @@ def _write_durably(path: Path, text: str) -> None:
 
 
 def read_nickname(path: Path) -> str:
-    """Empty if there is none yet."""
+    """Empty if there is none yet. The player chooses it: it never comes from the computer."""
     try:
-        data = path.read_bytes()
+        return tidy_name(decode(path.read_bytes())[0])
     except OSError:
         return ""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return tidy_name(data.decode("utf-16" if wide else "utf-8-sig", "replace"))
 
 
 def keep_nickname(path: Path, name: str) -> None:

@@ -8,7 +8,9 @@ from pathlib import Path
 from jumpstart.course import paths
 from jumpstart.course.objectives import read_toml
 from jumpstart.errors import UserError
-from jumpstart.race.runs import Run, read_run, tidy_name
+from jumpstart.files.folders import is_litter
+from jumpstart.race.runs import Run, RunError, read_run, tidy_name
+from jumpstart.race.verification import verify
 from jumpstart.rules.mapfile import MapError, read_map
 from jumpstart.rules.tilemap import FINISH, START, TileMap
 
@@ -33,10 +35,20 @@ class Track:
 
     @cached_property
     def author_run(self) -> Run | None:
-        """The run in NAME.run.json beside the map, unless the map has changed since."""
-        path = self.path.with_suffix(".run.json")
-        run = read_run(path) if path.is_file() else None
-        return run if run and run.map_sha256 == self.tilemap.sha256 else None
+        return author_run_of(self.path, self.tilemap)
+
+
+def author_file(map_path: Path) -> Path:
+    return map_path.with_suffix(".run.json")
+
+
+def author_run_of(map_path: Path, tilemap: TileMap) -> Run | None:
+    """The run that sets a map's medals. One that does not verify costs the medals, and no more."""
+    try:
+        run = read_run(author_file(map_path))
+    except RunError:
+        return None
+    return run if verify(run, tilemap).valid else None
 
 
 @cache
@@ -48,14 +60,6 @@ def shipped_tracks() -> tuple[Track, ...]:
 
 def track_at(path: Path) -> Track:
     return Track(path, tidy_name(path.stem))
-
-
-def track_for(run: Run, tracks: Iterable[Track]) -> Track | None:
-    """The map that a run was made on or, failing that, another version of it."""
-    tracks = list(tracks)
-    same = (track for track in tracks if track.tilemap.sha256 == run.map_sha256)
-    namesakes = (track for track in tracks if track.name == run.map_name)
-    return next(same, None) or next(namesakes, None)
 
 
 def tracks_of(workspace: Path | None) -> list[Track]:
@@ -84,15 +88,23 @@ def track_named(name: str, workspace: Path | None) -> Track:
 
 
 def track_of_run(run: Run, run_file: Path, workspace: Path | None) -> Track | None:
-    """Looks beside the run too, and among the copies that racing keeps."""
+    """The map that a run was made on or, failing that, another version of it.
+
+    It looks beside the run too, and among the copies that racing keeps. A map of another name is
+    read only if none of the run's own name is the one.
+    """
     folders = [run_file.parent, *([workspace / "runs"] if workspace else [])]
+    own = [workspace / "maps", workspace / "resources"] if workspace else []
     kept = f"maps/*-{run.map_sha256[:8]}/*.map"
-    tracks = [
-        *tracks_of(workspace),
+    others = [
+        *(track for folder in own for track in _tracks_in(folder, "*.map")),
         *(track for folder in folders for track in _tracks_in(folder, kept)),
         *_tracks_in(run_file.parent, "*.map"),
     ]
-    return track_for(run, filter(_is_readable, tracks))
+    tracks = [*shipped_tracks(), *sorted(others, key=lambda track: track.name != run.map_name)]
+    same = (each for each in tracks if _is_readable(each) and each.tilemap.sha256 == run.map_sha256)
+    namesakes = (each for each in tracks if each.name == run.map_name and _is_readable(each))
+    return next(same, None) or next(namesakes, None)
 
 
 def problem_with(track: Track) -> str | None:
@@ -109,7 +121,7 @@ def problem_with(track: Track) -> str | None:
 
 def _tracks_in(folder: Path, pattern: str) -> Iterator[Track]:
     paths: Iterable[Path] = sorted(folder.glob(pattern))
-    return (track_at(path.resolve()) for path in paths if not path.name.startswith("."))
+    return (track_at(path.resolve()) for path in paths if not is_litter(path.name, is_folder=False))
 
 
 def _is_readable(track: Track) -> bool:

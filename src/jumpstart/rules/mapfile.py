@@ -1,11 +1,11 @@
 """Reading map files as editors and spreadsheets save them."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from jumpstart.errors import UserError
+from jumpstart.files.text import decode
 from jumpstart.rules.tilemap import TileMap
 
 MAX_TILES = 4_000_000
@@ -13,7 +13,7 @@ MAX_BYTES = 32 * 1024 * 1024
 
 _WORD = re.compile(r"[^\s,;]+")
 # A spreadsheet leaves this where a cell is empty. Skipping it would shift the row.
-_EMPTY_CELL = re.compile(r"(?:^|[,;])\s*[,;](?=[\s,;]*[^\s,;])")
+_EMPTY_CELL = re.compile(r"(?:^|[,;])\s*[,;]")
 _IDS = {str(number): number for number in range(256)}
 
 
@@ -26,21 +26,29 @@ def read_map(path: Path) -> TileMap:
 
 
 def read_map_text(path: Path) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or UTF-32, within the size limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return map_text(file.read(MAX_BYTES + 1), str(path))
     except OSError as error:
         raise MapError(f"Cannot read the map {path}: {error.strerror}. Check the name.") from None
+
+
+def map_text(data: bytes, name: str) -> str:
+    """The text of a map's file, wherever that is kept. `name` is what an error calls it."""
     if len(data) > MAX_BYTES:
-        raise MapError(f"{path} is larger than 32 MB, the limit for a map. Make it smaller.")
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data:
-        raise MapError(f"{path} is not a text file. A map is rows of numbers, saved as plain text.")
-    return data.decode("utf-8-sig", "replace")
+        raise MapError(f"{name} is larger than 32 MB, the limit for a map. Make it smaller.")
+    text, _ = decode(data)
+    if "\0" in text:
+        raise MapError(f"{name} is not a text file. A map is rows of numbers, saved as plain text.")
+    return text
+
+
+def is_plain(path: Path) -> bool:
+    """Whether a map is saved so that a reader made of `split` and `int` can read it."""
+    try:
+        return all(map(str.isdecimal, path.read_text(encoding="utf-8").split()))
+    except UnicodeError:
+        return False
 
 
 def parse_map(text: str, name: str = "the map") -> TileMap:
@@ -87,7 +95,8 @@ def require_size(width: int, height: int, name: str) -> None:
 
 
 def _parse_row(line: str, place: str) -> bytes:
-    if ("," in line or ";" in line) and (gap := _EMPTY_CELL.search(line)):
+    last_word_ends = len(line.replace(",", " ").replace(";", " ").rstrip())
+    if ("," in line or ";" in line) and (gap := _EMPTY_CELL.search(line, 0, last_word_ends)):
         raise MapError(f"{place}, column {gap.end()}: a cell is empty. Put 0 there for air.")
     try:
         return bytes(map(_IDS.__getitem__, _WORD.findall(line)))

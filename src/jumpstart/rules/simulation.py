@@ -100,6 +100,15 @@ def _flush(cell: int, by: float) -> float:
     return float(cell * TILE - HALF if by > 0 else (cell + 1) * TILE + HALF)
 
 
+def stopwatch_after(ticks: int | None, tile: int) -> tuple[int | None, bool]:
+    """Step 7 of an update: the time on `tile`, and whether it is final. None is not started."""
+    if tile == START:
+        return 0, False
+    if ticks is None:
+        return None, False
+    return (ticks, True) if tile == FINISH else (ticks + 1, False)
+
+
 class Simulation:
     """A whole game without a window: the player, the restart rule and the stopwatch."""
 
@@ -123,12 +132,7 @@ class Simulation:
         self.body = body = world.advance(self.body, ("R" in keys) - ("L" in keys), "J" in keys)
 
         tile = world.tilemap.tile_at(body[0], body[1])
-        if tile == START:
-            self.running = 0
-        elif self.running is not None:
-            if tile == FINISH:
-                self.last = self.running
-                self.best = self.last if self.best is None else min(self.best, self.last)
-                self.running = None
-            else:
-                self.running += 1
+        self.running, finished = stopwatch_after(self.running, tile)
+        if finished and (ticks := self.running) is not None:
+            self.running, self.last = None, ticks
+            self.best = ticks if self.best is None else min(self.best, ticks)

@@ -43,8 +43,9 @@ class TileMap:
 
     def cell(self, column: int, row: int) -> int:
         """The tile in a cell. Edge tiles go on for ever."""
-        tiles = self.rows[min(max(row, 0), self.height - 1)]
-        return tiles[min(max(column, 0), len(tiles) - 1)]
+        rows = self.rows
+        tiles = rows[0 if row < 0 else row if row < len(rows) else -1]
+        return tiles[0 if column < 0 else column if column < len(tiles) else -1]
 
     def tile_at(self, x: float, y: float) -> int:
         return self.cell(int(x // TILE), int(y // TILE))

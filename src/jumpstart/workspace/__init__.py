@@ -1,5 +1,6 @@
 """A learner's game on disk. Here: the folder that holds it, and finding that folder."""
 
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -13,13 +14,12 @@ from jumpstart.course.stages import starter_source
 from jumpstart.display import invocation
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
+from jumpstart.files.folders import STATE
 from jumpstart.workspace import state
-from jumpstart.workspace.contents import quests_in
+from jumpstart.workspace.contents import is_game, quests_in
+from jumpstart.workspace.source import Source, read_source
 
 DEFAULT_NAME = "my-game"
-GAME = "game.py"
-_PRIVATE = ".jumpstart"
-_STATE = "state.json"
 _COMMAND = re.compile(
     r"(?<=: )(?:python start\.py|jumpstart)((?: [a-z]+(?: [\w-]+)?)?)$", re.MULTILINE
 )
@@ -33,11 +33,11 @@ class Workspace:
     @property
     def private(self) -> Path:
         """Where the tool keeps its state, the backups and the feedback page."""
-        return self.folder / _PRIVATE
+        return self.folder / STATE[0]
 
     @property
     def state_file(self) -> Path:
-        return self.private / _STATE
+        return self.folder.joinpath(*STATE)
 
     @property
     def is_course_source(self) -> bool:
@@ -50,7 +50,7 @@ class Workspace:
 
     @property
     def objectives(self) -> tuple[Objective, ...]:
-        """The eight, and then the side quests that have been added."""
+        """The course's, and then the side quests that have been added."""
         return core_objectives() + self.quests
 
     @property
@@ -76,18 +76,14 @@ class Workspace:
             if not note.is_file() or note.read_text("utf-8", "replace") != python:
                 write_atomically(note, python)
 
-    def source(self, module: str) -> str | None:
-        """A module's text, whichever editor saved it. None if it cannot be read."""
-        try:
-            return (self.folder / module).read_text("utf-8-sig", "replace")
-        except OSError:
-            return None
+    def source(self, module: str) -> Source:
+        return read_source(self.folder / module, module)
 
     def has(self, objective: Objective) -> bool:
         return (self.folder / objective.module).is_file()
 
     def untouched(self, objective: Objective) -> bool:
-        return self.source(objective.module) == starter_source(objective.module)
+        return self.source(objective.module).text == starter_source(objective.module)
 
     def missing_message(self, objective: Objective) -> str:
         if objective.is_quest and objective not in self.quests:
@@ -110,12 +106,9 @@ class Workspace:
 
 
 def is_workspace(folder: Path) -> bool:
-    """A stray game.py or player.py is not enough: it may be some other project's."""
+    """A game, or what is left of one that the course has worked in."""
     try:
-        modules = sum((folder / each.module).is_file() for each in core_objectives())
-        if modules > len(core_objectives()) / 2 or (folder / _PRIVATE / _STATE).is_file():
-            return True
-        return modules > 0 and ((folder / _PRIVATE).is_dir() or (folder / "given").is_dir())
+        return folder.joinpath(*STATE).is_file() or is_game(os.listdir(folder))
     except OSError:
         return False
 

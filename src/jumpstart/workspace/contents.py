@@ -1,32 +1,57 @@
-"""Which files make up a learner's game."""
+"""What a game is: which folders hold one, and which of their files make it up."""
 
-import os
+import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import Objective, side_quests
-from jumpstart.grading.limits import SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.course.objectives import (
+    Objective,
+    core_objectives,
+    every_objective,
+    game_objectives,
+    side_quests,
+)
+from jumpstart.files.folders import STATE, files_in
+from jumpstart.files.tree import SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.workspace.source import read_source
 
-_SKIPPED = {"__pycache__", "__macosx", "node_modules", "venv", "site-packages"}
+MANIFEST = "submission.json"
+
+_SIGNS = {MANIFEST, STATE[0], paths.GIVEN.name}
+_NUMBERED = re.compile(r"(.+?)(?:[-_ ]\d+| ?\(\d+\))*(\.py)(?:\.py|\.txt)?")
+_LONGEST_NAME = 255
 
 
-def is_skipped(folder_name: str) -> bool:
-    """Caches, virtual environments and hidden folders are no part of a game."""
-    return folder_name.startswith(".") or folder_name.lower() in _SKIPPED
+def is_game(names: Iterable[str]) -> bool:
+    """Whether a folder is a game, by the names of what is directly in it.
+
+    A stray game.py or player.py is not enough: it may be some other project's.
+    """
+    return is_whole(names := set(names)) or (has_signs(names) and bool(modules_among(names)))
 
 
-def learner_files(folder: Path) -> dict[str, Path]:
-    """The files of a workspace by their names inside it, those at the top first."""
-    files: dict[str, Path] = {}
-    for parent, folders, names in os.walk(folder):
-        here = Path(parent)
-        if "pyvenv.cfg" in names and here != folder:
-            folders.clear()
-            continue
-        folders[:] = sorted(name for name in folders if not is_skipped(name))
-        prefix = "" if here == folder else f"{here.relative_to(folder).as_posix()}/"
-        files.update({prefix + name: here / name for name in sorted(names) if name[0] != "."})
-    return files
+def is_whole(names: Iterable[str]) -> bool:
+    """Whether most of the game's modules are among these files."""
+    return len(modules_among(names)) > len(game_objectives()) / 2
+
+
+def has_signs(names: Iterable[str]) -> bool:
+    """Whether something that the course puts beside the modules is among these names."""
+    return not _SIGNS.isdisjoint(names)
+
+
+def modules_among(names: Iterable[str]) -> set[str]:
+    return set(filter(None, map(module_named, names)))
+
+
+def module_named(file_name: str, with_quests: bool = False) -> str | None:
+    """The module that a name such as `Game.PY`, `game-2.py` or `game (1).py` stands for."""
+    match = len(file_name) <= _LONGEST_NAME and _NUMBERED.fullmatch(file_name.lower())
+    if not match:
+        return None
+    modules = (each.module for each in (every_objective() if with_quests else core_objectives()))
+    return next((it for it in modules if it.rpartition("/")[2] == match[1] + match[2]), None)
 
 
 def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:
@@ -40,8 +65,8 @@ def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:
     unused = ("given/", "runs/", *others)
     sizes = {
         name: (not name.endswith(".py"), path.stat().st_size, path)
-        for name, path in learner_files(folder).items()
-        if name not in supplied and not name.startswith(unused) and path.is_file()
+        for name, path in files_in(folder).items()
+        if name not in supplied and not name.startswith(unused)
     }
     files, total = {}, 0
     for name in sorted(sizes, key=sizes.__getitem__)[:SUBMISSION_FILES]:
@@ -66,9 +91,5 @@ def edited_givens(folder: Path) -> list[str]:
         for name, path in paths.supplied_files(each.name for each in quests_in(folder)).items()
         if name.startswith("given/")
         and (folder / name).is_file()
-        and _lines(folder / name) != _lines(path)
+        and read_source(folder / name).text.splitlines() != read_source(path).text.splitlines()
     ]
-
-
-def _lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8-sig", errors="replace").splitlines()

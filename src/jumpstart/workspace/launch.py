@@ -1,6 +1,5 @@
 """Running the learner's game in a real window."""
 
-import ast
 import codecs
 import importlib
 import os
@@ -10,68 +9,56 @@ import sys
 import tempfile
 import threading
 import time
-import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import GAME, Objective, core_objectives, game_objectives
+from jumpstart.display.pictures import read_skin
+from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.rules.mapfile import MapError, read_map
-from jumpstart.workspace import GAME, Workspace, supplies
+from jumpstart.workspace import Workspace, supplies
 
-WINDOW = "window.py"
-_FIRST_GAP = "objective 2, step 1"
-_SETTINGS = ("JUMPSTART_MAP", "JUMPSTART_SKIN", "JUMPSTART_RELOAD")
+_FOLLOWING = Path(__file__).with_name("following.py")
 _POLL_SECONDS = 0.15
 
 
-class Game:
-    """A running game. Read `output()` to its end, then `close()`."""
+class Process:
+    """Python in a process of its own, where neither SDL nor the learner's code can do harm.
+
+    Read `output()` to its end, then `close()`.
+    """
 
     def __init__(
         self,
-        workspace: Workspace,
-        map_file: Path | None = None,
+        arguments: Sequence[str | Path],
+        folder: Path = paths.PACKAGE.parent,  # not the learner's, whose modules could shadow ours
         skin: Path | None = None,
+        live_map: Path | None = None,
         share_stdin: bool = False,
-        quest: Objective | None = None,
     ) -> None:
-        require_files(workspace, quest)
-        self.workspace = workspace
-        self.script = quest.module if quest else choose_script(workspace)
-        env = {k: v for k, v in os.environ.items() if k not in _SETTINGS}
-        env["PYTHONIOENCODING"] = "utf-8"
-        if skin:
-            check_skin(skin)
-            env["JUMPSTART_SKIN"] = str(skin.resolve())
-        arguments = []
-        if quest and not quest.plays_core_maps:
-            if map_file:
-                check_level(quest, map_file)
-                arguments, map_file = [str(map_file.resolve())], None
-        elif map_file is None and self.script == GAME:
-            map_file = own_map(workspace)
-        self._map = LiveMap(map_file) if map_file else None
-        self._scratch = tempfile.TemporaryDirectory(prefix="jumpstart-")
-        if self._map:
-            env["JUMPSTART_MAP"] = str(self._map.copy_into(Path(self._scratch.name)))
-            env["JUMPSTART_RELOAD"] = "1"
+        settings = {
+            "PYTHONIOENCODING": "utf-8",
+            "JUMPSTART_SKIN": skin and skin.resolve(),
+            "JUMPSTART_MAP": live_map,
+            "JUMPSTART_RELOAD": live_map and "1",
+        }
         self._process = subprocess.Popen(
-            [sys.executable, "-u", "-B", self.script, *arguments],
-            cwd=workspace.folder,
-            env=env,
+            [sys.executable, "-u", "-B", *arguments],
+            cwd=folder,
+            env={k: str(v) for k, v in {**os.environ, **settings}.items() if v is not None},
             stdin=None if share_stdin else subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             bufsize=0,
         )
 
-    def output(self) -> Iterator[str]:
-        """What the game prints, and news of its map, as they come, until the game ends."""
+    def output(self, news: Callable[[], str] = str) -> Iterator[str]:
+        """What it prints, as that comes, until it ends. `news` is asked a few times a second."""
         printed: queue.Queue[str | None] = queue.Queue(maxsize=16)
         threading.Thread(target=self._listen, args=(printed,), daemon=True).start()
         polled = time.monotonic()
@@ -79,23 +66,21 @@ class Game:
             with suppress(queue.Empty):
                 if (text := printed.get(timeout=_POLL_SECONDS)) is None:
                     break
-                yield self.workspace.reword(text.replace("\r\n", "\n"))
-            if self._map and time.monotonic() - polled >= _POLL_SECONDS:
+                yield text.replace("\r\n", "\n")
+            if time.monotonic() - polled >= _POLL_SECONDS:
                 polled = time.monotonic()
-                if news := self._map.poll():
-                    yield news
-        if self._process.wait() not in range(256):
-            yield (
-                "\nThe game was stopped suddenly. That can happen when a window or a renderer is "
-                f"used after it is closed.\nFor clues, run: {self.workspace.command('check')}\n"
-            )
+                yield from filter(None, [news()])
+        self._process.wait()
+
+    @property
+    def crashed(self) -> bool:
+        """Whether it was the system that ended it."""
+        return self._process.wait() not in range(256)
 
     def close(self) -> int:
-        """End the game if need be. Returns 0, 1 for a fault in the code, or 2 for bad input."""
+        """End it if need be, and return its exit code."""
         self._process.kill()  # SDL swallows anything gentler
-        code = self._process.wait()
-        self._scratch.cleanup()
-        return code if code in (0, 2) else 1
+        return self._process.wait()
 
     def _listen(self, printed: "queue.Queue[str | None]") -> None:
         pipe = self._process.stdout
@@ -107,82 +92,6 @@ class Game:
         finally:
             pipe.close()
             printed.put(None)
-
-
-def choose_script(workspace: Workspace) -> str:
-    """window.py until the learner starts on the renderer, because game.py would stop at once."""
-    nodes = _nodes(workspace, GAME)
-    calls = [ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)]
-    started = any("Renderer" in name for name in calls)
-    return WINDOW if _FIRST_GAP in _strings(nodes) and not started else GAME
-
-
-def own_map(workspace: Workspace) -> Path | None:
-    """The map that the learner's code names. None if it names several, and chooses for itself."""
-    names = _files_named(workspace, ".map", "tilemap.py", GAME)
-    return _only_resource(workspace, names or {"default.map"})
-
-
-def own_skin(workspace: Workspace) -> Path | None:
-    names = _files_named(workspace, ".png", "player.py")
-    # Beside player.png, any other picture is a hat or the like.
-    usual = not names or "player.png" in names
-    return _only_resource(workspace, {"player.png"} if usual else names)
-
-
-def _files_named(workspace: Workspace, suffix: str, *modules: str) -> set[str]:
-    strings = _strings([node for module in modules for node in _nodes(workspace, module)])
-    return {text for text in strings if text.endswith(suffix)}
-
-
-def _only_resource(workspace: Workspace, names: set[str]) -> Path | None:
-    path = workspace.folder / "resources" / min(names)
-    return path if len(names) == 1 and path.is_file() else None
-
-
-def check_skin(path: Path) -> None:
-    from PIL import Image
-
-    if not path.is_file():
-        raise UserError(f"There is no picture at {path}. Check the spelling.")
-    try:
-        with Image.open(path) as picture:
-            picture.load()
-            width, height = picture.size
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise UserError(
-            f"{path} is damaged, or is not a picture. Save it again as a PNG."
-        ) from None
-    if width != 2 * height:
-        raise UserError(
-            f"{path} is {width} by {height} pixels, which is not the shape of a skin.\n"
-            "Use a picture twice as wide as it is high, such as 256 by 128 or 512 by 256."
-        )
-
-
-def require_files(workspace: Workspace, quest: Objective | None) -> None:
-    for objective in (*core_objectives(), *filter(None, [quest])):
-        if not workspace.has(objective):
-            raise UserError(workspace.missing_message(objective))
-    # A missing resource is left for the game to report, as it may use the learner's own instead.
-    if givens := [name for name in supplies.missing(workspace) if name.endswith(".py")]:
-        raise UserError(
-            f"The game cannot start without {supplies.in_brief(givens)}.\n"
-            f"To bring back what is missing, run: {workspace.command('doctor')}"
-        )
-
-
-def _nodes(workspace: Workspace, module: str) -> list[ast.AST]:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return list(ast.walk(ast.parse(workspace.source(module) or "")))
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-
-
-def _strings(nodes: list[ast.AST]) -> set[str]:
-    return {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
 
 
 class LiveMap:
@@ -221,6 +130,102 @@ class LiveMap:
         except OSError:
             return None
         return status.st_mtime_ns, status.st_size
+
+
+class Game:
+    """A game in its real window. Read `output()` to its end, then `close()`."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        map_file: Path | None = None,
+        skin: Path | None = None,
+        share_stdin: bool = False,
+        quest: Objective | None = None,
+    ) -> None:
+        require_files(workspace, quest)
+        self.workspace = workspace
+        self.script = quest.module if quest else choose_script(workspace)
+        if skin:
+            read_skin(skin)
+        arguments: list[str | Path] = [self.script]
+        if quest and not quest.plays_core_maps:
+            if map_file:
+                check_level(quest, map_file)
+                arguments, map_file = [self.script, map_file.resolve()], None
+        elif map_file is None and self.script == GAME:
+            map_file = own_map(workspace)
+        self._map = LiveMap(map_file) if map_file else None
+        self._scratch = tempfile.TemporaryDirectory(prefix="jumpstart-")
+        copy = self._map.copy_into(Path(self._scratch.name)) if self._map else None
+        arguments = [_FOLLOWING, *arguments] if copy else arguments
+        self._process = Process(arguments, workspace.folder, skin, copy, share_stdin)
+
+    def output(self) -> Iterator[str]:
+        """What the game prints, and news of its map, as they come, until the game ends."""
+        news = self._map.poll if self._map else str
+        yield from map(self.workspace.reword, self._process.output(news))
+        if self._process.crashed:
+            yield (
+                "\nThe game was stopped suddenly. That can happen when a window or a renderer is "
+                f"used after it is closed.\nFor clues, run: {self.workspace.command('check')}\n"
+            )
+
+    def close(self) -> int:
+        """End the game if need be. Returns 0, 1 for a fault in the code, or 2 for bad input."""
+        code = self._process.close()
+        self._scratch.cleanup()
+        return code if code in (0, 2) else 1
+
+
+def choose_script(workspace: Workspace) -> str:
+    """An objective's own module while the game, which would stop at once, has not been begun."""
+    game = workspace.source(GAME)
+    for each in core_objectives():
+        todo, call = each.play.get("alone_until_todo"), each.play.get("alone_until_call", "")
+        if todo in game.strings and not any(call and call in name for name in game.calls):
+            return each.module
+    return GAME
+
+
+def own_map(workspace: Workspace) -> Path | None:
+    """The map that the learner's code names. None if it names several, and chooses for itself."""
+    usual, names = _resources_named(workspace, "map", GAME)
+    return _only_resource(workspace, names or usual)
+
+
+def own_skin(workspace: Workspace) -> Path | None:
+    usual, names = _resources_named(workspace, "skin")
+    # Beside the usual one, any other picture is a hat or the like.
+    return _only_resource(workspace, usual & names or names or usual)
+
+
+def _resources_named(workspace: Workspace, role: str, *more: str) -> tuple[set[str], set[str]]:
+    """The course's file for a role, and all of that kind that are named where it is loaded."""
+    usual = {each.module: each.play[role] for each in core_objectives() if role in each.play}
+    suffixes = tuple(Path(name).suffix for name in usual.values())
+    strings = (text for module in (*usual, *more) for text in workspace.source(module).strings)
+    return set(usual.values()), {text for text in strings if text.endswith(suffixes)}
+
+
+def _only_resource(workspace: Workspace, names: set[str]) -> Path | None:
+    files = [workspace.folder / "resources" / name for name in names]
+    return files[0] if len(files) == 1 and files[0].is_file() else None
+
+
+def require_files(workspace: Workspace, quest: Objective | None) -> None:
+    """An objective after the complete game is needed only once the game imports its module."""
+    imported = {f"{name}.py" for name in workspace.source(GAME).imports}
+    extras = (each for each in core_objectives() if each.module in imported)
+    for objective in (*game_objectives(), *extras, *filter(None, [quest])):
+        if not workspace.has(objective):
+            raise UserError(workspace.missing_message(objective))
+    # A missing resource is left for the game to report, as it may use the learner's own instead.
+    if givens := [name for name in supplies.missing(workspace) if name.endswith(".py")]:
+        raise UserError(
+            f"The game cannot start without {in_brief(givens)}.\n"
+            f"To bring back what is missing, run: {workspace.command('doctor')}"
+        )
 
 
 def check_level(quest: Objective, path: Path) -> dict[str, Any]:

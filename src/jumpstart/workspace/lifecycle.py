@@ -11,9 +11,9 @@ from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.display import invocation
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
+from jumpstart.files.folders import REMADE
+from jumpstart.files.writing import drafting_folder, require_free
 from jumpstart.workspace import DEFAULT_NAME, Workspace, is_workspace, state, supplies
-
-_REMADE = shutil.ignore_patterns("__pycache__", ".venv", "venv", ".*_cache")
 
 
 def create(folder: Path, solved: int = 0, quests: Sequence[Objective] = ()) -> Workspace:
@@ -22,21 +22,8 @@ def create(folder: Path, solved: int = 0, quests: Sequence[Objective] = ()) -> W
     _require_empty(folder)
     for objective in (*core_objectives()[:solved], *quests):
         stages.require_solution(objective)
-    if folder.exists():
-        _fill(Workspace(folder), solved, quests)
-        return Workspace(folder)
-    # Built next door, so that an interruption never leaves half a game under the real name.
-    draft = folder.with_name(f".{folder.name}.{os.urandom(4).hex()}.tmp")
-    try:
+    with drafting_folder(folder) as draft:
         _fill(Workspace(draft), solved, quests)
-        draft.rename(folder)
-    except OSError as error:
-        raise UserError(
-            f"Jumpstart could not make {folder}: {error.strerror}.\n"
-            "Choose a place where you can save files, such as Documents."
-        ) from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
     return Workspace(folder)
 
 
@@ -68,11 +55,8 @@ def _require_empty(folder: Path) -> None:
             f"{folder} already holds a game, so nothing was changed.\n"
             f"Choose another name. Or, to go on with it, run: {Workspace(folder).command()}"
         )
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UserError(
-            f"{folder} is already in use, so nothing was changed.\n"
-            f"Choose a new name, for example: {invocation.command('new', f'{folder.name}-2')}"
-        )
+    example = invocation.command("new", f"{folder.name}-2")
+    require_free(folder, f"Choose a new name, for example: {example}")
 
 
 def _fill(workspace: Workspace, solved: int, quests: Sequence[Objective]) -> None:
@@ -127,19 +111,19 @@ def bring(old: Workspace, home: Path) -> Workspace:
     new = Workspace(home.resolve())
     _require_room(old, new)
     token = os.urandom(4).hex()
-    draft, blank = (new.folder.with_name(f".{home.name}.{token}.{end}") for end in ("tmp", "blank"))
+    blank = new.folder.with_name(f".{home.name}.{token}.blank")
     try:
-        shutil.copytree(old.folder, draft, symlinks=True, ignore=_REMADE)
-        if new.folder.exists():
-            new.folder.rename(blank)
-        draft.rename(new.folder)
+        with drafting_folder(new.folder) as draft:
+            remade = shutil.ignore_patterns(*REMADE)
+            shutil.copytree(old.folder, draft, symlinks=True, ignore=remade, dirs_exist_ok=True)
+            if new.folder.exists():
+                new.folder.rename(blank)
     except OSError as error:
         raise UserError(
             f"Jumpstart could not copy your game: {error}\nThe old one is as it was. Close the "
             "watch screen and your editor, check that the disk has room, then try again."
         ) from None
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
         if blank.exists() and not new.folder.exists():
             blank.rename(new.folder)
     if blank.exists():

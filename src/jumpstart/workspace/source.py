@@ -1,42 +1,66 @@
-"""Looking things up in the learner's files. Only messages use this; no verdict depends on it."""
+"""Reading a learner's module, and looking things up in it. No verdict depends on this."""
 
 import ast
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from jumpstart.grading.limits import SOURCE_BYTES
+from jumpstart.files.text import decode_source
 
 _Definition = ast.FunctionDef | ast.ClassDef
+_IMPORT = re.compile(r"^[ \t]*(?:from +(\w+)|import +([\w, ]+))", re.MULTILINE)
 _MOST_FILES = 50
+SOURCE_BYTES = 1024**2
+"""A larger module is still run, but only its beginning is read here."""
 
 
 class Source:
-    def __init__(self, folder: Path, name: str) -> None:
+    def __init__(self, name: str, data: bytes) -> None:
         self.name = name
-        path = folder / name
-        try:
-            # The name may have come from a worker, so it must not lead out of the workspace.
-            inside = path.resolve().is_relative_to(folder.resolve()) and path.suffix == ".py"
-            small = inside and path.stat().st_size <= SOURCE_BYTES
-            self.data = path.read_bytes() if small else b""
-        except (OSError, ValueError):
-            self.data = b""
+        self.data = data[:SOURCE_BYTES]
+        self.is_cut = len(data) > SOURCE_BYTES
+
+    @cached_property
+    def text(self) -> str:
+        """With plain line ends, whichever editor saved it."""
+        return decode_source(self.data)
 
     @cached_property
     def lines(self) -> list[str]:
-        return re.split(r"\r\n|\r|\n", self.data.decode("utf-8-sig", "replace"))
+        return self.text.split("\n")
 
     @cached_property
     def tree(self) -> ast.Module:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                return ast.parse(self.data)
+                return ast.parse(b"" if self.is_cut else self.data)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return ast.Module([], [])
+
+    @property
+    def strings(self) -> set[str]:
+        constants = (node for node in ast.walk(self.tree) if isinstance(node, ast.Constant))
+        return {node.value for node in constants if isinstance(node.value, str)}
+
+    @property
+    def calls(self) -> set[str]:
+        """What is called, as it is written: such as `window.show`."""
+        return {ast.unparse(it.func) for it in ast.walk(self.tree) if isinstance(it, ast.Call)}
+
+    @cached_property
+    def imports(self) -> set[str]:
+        """The modules that it seems to import. It need not parse."""
+        lines = _IMPORT.findall(self.text)
+        return {word for one, several in lines for word in re.findall(r"\w+", one or several)}
+
+    @property
+    def definitions(self) -> set[str]:
+        """The functions and classes that it seems to define. It need not parse."""
+        return set(re.findall(r"^(?:def|class) +(\w+)", self.text, re.MULTILINE))
 
     def first_line(self, pattern: str) -> int | None:
         return next((n for n, line in enumerate(self.lines, 1) if re.match(pattern, line)), None)
@@ -116,8 +140,30 @@ class Source:
                 yield from (each for each in node.body if isinstance(each, ast.FunctionDef))
 
 
+def read_source(path: Path, name: str = "") -> Source:
+    """Empty if the file cannot be read."""
+    try:
+        with path.open("rb") as file:
+            return Source(name or path.name, file.read(SOURCE_BYTES + 1))
+    except (OSError, ValueError):
+        return Source(name or path.name, b"")
+
+
+def source_in(folder: Path, name: str) -> Source:
+    """For a name that may have come from a worker: nothing but a module in `folder` is read."""
+    path = folder / name
+    with suppress(OSError, ValueError):
+        if (
+            path.suffix == ".py"
+            and path.resolve().is_relative_to(folder.resolve())
+            and path.is_file()
+        ):
+            return read_source(path, name)
+    return Source(name, b"")
+
+
 def sources_in(folder: Path) -> Iterator[Source]:
-    return (Source(folder, path.name) for path in sorted(folder.glob("*.py"))[:_MOST_FILES])
+    return (source_in(folder, path.name) for path in sorted(folder.glob("*.py"))[:_MOST_FILES])
 
 
 def _defines(statement: ast.stmt) -> list[str]:

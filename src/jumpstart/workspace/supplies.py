@@ -6,7 +6,8 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from jumpstart.files import write_atomically
+from jumpstart.display.text import in_brief
+from jumpstart.files.writing import write_files
 from jumpstart.workspace import Workspace
 
 
@@ -17,8 +18,7 @@ def missing(workspace: Workspace) -> list[str]:
 def restore(workspace: Workspace) -> list[str]:
     """Bring back the files that are missing, and return their names."""
     names, originals = missing(workspace), workspace.supplied_files
-    for name in names:
-        write_atomically(workspace.folder / name, originals[name].read_bytes())
+    write_files(workspace.folder, {name: originals[name] for name in names})
     with workspace.edit_state() as state:
         state.supplied |= {name: _digest(originals[name]) or "" for name in names}
     return names
@@ -55,12 +55,6 @@ def refresh(workspace: Workspace) -> str | None:
     return f"The course has been updated, so it refreshed its own {in_brief(list(newer))}.{kept}"
 
 
-def in_brief(names: list[str]) -> str:
-    if len(names) > 4:
-        return f"{', '.join(names[:3])} and {len(names) - 3} more files"
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def _is_given(name: str) -> bool:
     return name.startswith("given/")
 
@@ -78,15 +72,16 @@ def _digest(path: Path) -> str | None:
 def replace_files(
     workspace: Workspace, files: Mapping[str, str | bytes], reason: str
 ) -> Path | None:
-    """Write `files` once every old one is saved. Returns the backup, if there was anything."""
+    """The only way in which a file in a workspace is replaced: once every old one is saved.
+
+    Returns the backup, if there was anything to save.
+    """
     old = {name: workspace.folder / name for name in files if (workspace.folder / name).exists()}
     backup = None
     if old:
         backup = _new_folder(workspace.private / "backups", reason)
-        for name, path in old.items():
-            write_atomically(backup / name, path.read_bytes())
-    for name, content in files.items():
-        write_atomically(workspace.folder / name, content)
+        write_files(backup, old)
+    write_files(workspace.folder, files)
     return backup
 
 

@@ -1,6 +1,6 @@
 """Finding and reading the files of a side quest's levels."""
 
-import codecs
+import json
 import re
 import sys
 from collections.abc import Callable
@@ -39,8 +39,7 @@ def read_bytes(path: Path) -> bytes:
 def read_lines(path: Path) -> list[str]:
     """The lines of a text file, whichever editor saved it."""
     data = read_bytes(path)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", "replace")
+    text = data.decode(json.detect_encoding(data), "replace")  # UTF-8, UTF-16 or UTF-32
     if "\0" in text:
         raise LevelError(path, "it is not a text file. Save the level as plain text.")
     return re.split(r"\r\n|\r|\n", text)

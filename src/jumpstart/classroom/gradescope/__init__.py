@@ -2,34 +2,36 @@
 
 import json
 import os
-import re
 import sys
 import tempfile
 import textwrap
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from jumpstart.classroom.release import building, edition_files, project_settings, write_zip
+from jumpstart.classroom.release import building, edition_files
 from jumpstart.classroom.submission import unpack_game
+from jumpstart.classroom.wheels import project_settings
 from jumpstart.course.stages import write_game
+from jumpstart.display.text import without_controls
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
+from jumpstart.files.writing import write_zip
 from jumpstart.grading.result import Check, ObjectiveResult, Result
 from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
+from jumpstart.race.board.gathering import gather_games
+from jumpstart.race.board.standings import judge
+from jumpstart.rules.simulation import TICK_RATE
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _NAME = "autograder.zip"
 
 _ATTEMPTS = 2
 
-RaceTimes = Callable[[Path], list[dict[str, Any]]]
-"""From a game to entries of {"name": the map, "value": seconds, "order": "asc"}."""
 
 # Unless it is told otherwise, Gradescope reads `output` as HTML.
 _AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
-_UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKS = {"passed": "✓", "failed": "✗", "blocked": "○"}
 
 
@@ -41,11 +43,11 @@ def write_autograder(folder: Path) -> Path:
     files = {name: text.encode("utf-8") for name, text in texts.items()}
     files |= {f"course/{name}": content for name, content in edition_files().items()}
     with building(folder) as draft:
-        write_zip(draft / _NAME, files.items(), executable=_SCRIPTS)
+        write_zip(draft / _NAME, files.items(), executable=_SCRIPTS, dated=True)
     return folder.expanduser().resolve() / _NAME
 
 
-def run(root: Path, times: RaceTimes = lambda game: []) -> int:
+def run(root: Path) -> int:
     """Write results/results.json, and return an exit code.
 
     Gradescope has no way to say "not graded" in that file. So after a fault of the tool there is
@@ -53,7 +55,7 @@ def run(root: Path, times: RaceTimes = lambda game: []) -> int:
     """
     for _ in range(_ATTEMPTS):
         try:
-            record = _grade(root / "submission", times)
+            record = _grade(root / "submission")
         except Exception:
             traceback.print_exc()
         else:
@@ -72,7 +74,7 @@ def trial() -> int:
     return 0
 
 
-def _grade(submission: Path, times: RaceTimes) -> dict[str, Any]:
+def _grade(submission: Path) -> dict[str, Any]:
     if not submission.is_dir():
         raise FileNotFoundError(f"There is no folder {submission}")
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as name:
@@ -81,13 +83,17 @@ def _grade(submission: Path, times: RaceTimes) -> dict[str, Any]:
             remarks = unpack_game([submission], game)
         except Unreadable as reason:
             return unreadable(str(reason))
-        return graded(grade_confined(game, guard=_guard()), remarks, _leaderboard(game, times))
+        return graded(grade_confined(game, guard=_guard()), remarks, _leaderboard(game))
 
 
-def _leaderboard(game: Path, times: RaceTimes) -> list[dict[str, Any]]:
-    """The score does not depend on race times, so a fault here must not lose it."""
+def _leaderboard(game: Path) -> list[dict[str, Any]]:
+    """The best verified time on each of the course's maps. A fault here must not lose the score."""
     try:
-        return times(game)
+        return [
+            {"name": each.title, "value": each.places[0].run.ticks / TICK_RATE, "order": "asc"}
+            for each in judge(gather_games([game])).contests
+            if each.counts and each.places
+        ]
     except Exception:
         traceback.print_exc()
         return []
@@ -147,4 +153,4 @@ def _describe(check: Check, first_problem: bool) -> str:
 
 
 def _text(lines: Sequence[str]) -> str:
-    return _UNSHOWABLE.sub("?", "\n".join(lines))
+    return without_controls("\n".join(lines))

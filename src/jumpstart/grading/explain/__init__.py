@@ -3,14 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from jumpstart.grading.explain.finding import Finding
 from jumpstart.grading.explain.names import explain_name
 from jumpstart.grading.explain.slips import lookalike_on
 from jumpstart.grading.explain.syntax import explain_syntax
 from jumpstart.grading.explain.values import RECURSION, explain_call, explain_value
-from jumpstart.grading.fault import Fault
-from jumpstart.grading.limits import CPU_SECONDS
-from jumpstart.workspace.source import Source
+from jumpstart.grading.fault import CPU_SECONDS, Fault, Finding
+from jumpstart.workspace.source import Source, source_in
 
 _STOPS = {
     "todo": Finding("Your code reached a todo line.", "todo"),
@@ -31,7 +29,7 @@ def explain(fault: Fault, folder: Path, expected_file: str, flooded: bool) -> Fi
     place = fault.place
     if fault.kind == "runs-on-import":
         place = next((each for each in fault.frames[::-1] if each.function == "<module>"), place)
-    source = Source(folder, place.file if place else expected_file)
+    source = source_in(folder, place.file if place else expected_file)
 
     if fault.kind in _STOPS:
         found = _STOPS[fault.kind]

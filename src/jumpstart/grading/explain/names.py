@@ -7,24 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import core_objectives
-from jumpstart.grading.explain.finding import Finding, a_value
-from jumpstart.grading.fault import Fault
-from jumpstart.workspace.source import Source, sources_in
+from jumpstart.course.objectives import GAME, core_objectives, course_words
+from jumpstart.display.text import a_value
+from jumpstart.grading.fault import Fault, Finding
+from jumpstart.workspace.source import Source, source_in, sources_in
 
-_FULL_NAMES = {
-    name: f"{owner}.{name}"
-    for owner, names in {
-        "sdl2.ext": "Window Renderer Color Texture Resources",
-        "Input": "LEFT RIGHT JUMP RESTART QUIT",
-        "Tile": "AIR START FINISH SPAWN",
-    }.items()
-    for name in names.split()
-}
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
-_MODULES = ("math", "random", "time", "sys", "os", "sdl2", "given")
-# The rest of Python's own names would only make for baffling guesses.
-_TAUGHT = {"True", "False", "None", "print", "int", "len", "open", "range", "float", "ValueError"}
+_MODULES = ("math", "random", "time", "sys", "os", *course_words("modules"))
+_FULL_NAMES = {name.rpartition(".")[2]: name for name in course_words("full_names")}
 
 
 def explain_name(fault: Fault, folder: Path, source: Source) -> Finding | None:
@@ -57,7 +47,8 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(f"{unknown} It is in the module {home}.", "not-imported")
     if name in _MODULES:
         return Finding(f"{unknown} It is a module.", "not-imported")
-    known = (set(fault.known) - set(dir(builtins))) | _TAUGHT
+    # Those of Python's own names that no lesson has taught would only make for baffling guesses.
+    known = (set(fault.known) - set(dir(builtins))) | {*course_words("builtins")}
     elsewhere = _member_elsewhere(name, folder, unknown)
     return _misspelt(name, known, unknown) or elsewhere or Finding(unknown, "unknown-name")
 
@@ -69,7 +60,7 @@ def _unknown_attribute(fault: Fault, folder: Path, source: Source) -> Finding:
     if kind in _FUNCTIONS:
         return Finding(f"This line needs the .{name} of the function {owner}.", "not-called")
     if kind == "module" and f"{owner}.py" in _modules() and not fault.frames:
-        return _needed_by_checks(fault, Source(folder, f"{owner}.py"))
+        return _needed_by_checks(fault, source_in(folder, f"{owner}.py"))
     if kind == "tuple" and name in ("x", "y"):
         return Finding("This line uses a tuple where a point is needed.", "tuple-not-point")
 
@@ -82,7 +73,7 @@ def _unknown_attribute(fault: Fault, folder: Path, source: Source) -> Finding:
     subject = a_value(kind) if is_object and not is_own else owner
     lacking = f"{subject} has nothing called {name}."
     lacking = lacking[0].upper() + lacking[1:] if is_object else lacking
-    if owner == "sdl2" and name in _FULL_NAMES:
+    if owner in course_words("modules") and name in _FULL_NAMES:
         return Finding(f"{lacking} Its full name is {_FULL_NAMES[name]}.", "full-name")
     if is_own and fault.place and name in source.variables_around(fault.place.line):
         return Finding(f"{lacking} Did you mean plain {name}?", "extra-self")
@@ -95,17 +86,17 @@ def _unknown_attribute(fault: Fault, folder: Path, source: Source) -> Finding:
 
 
 def _member_elsewhere(name: str, folder: Path, seen: str, but: str = "") -> Finding | None:
-    """Whether the name belongs to the map or the stopwatch, whose members no other class shares."""
-    for module in "tilemap.py", "stopwatch.py":
-        owner = Source(folder, module).owner_of(name)
-        if owner and owner != but and name not in ("width", "height", "size", "render"):
+    """Whether the name belongs to a class whose members no other class shares."""
+    for module in course_words("owners"):
+        owner = source_in(folder, module).owner_of(name)
+        if owner and owner != but and name not in course_words("common_members"):
             return Finding(f"{seen} It belongs to the {owner.lower()}.", "other-owner")
     return None
 
 
 def _needed_by_checks(fault: Fault, source: Source) -> Finding:
     seen = f"{source.name} has nothing called {fault.name}, which the checks need."
-    starter = Source(paths.STARTER, source.name)
+    starter = source_in(paths.STARTER, source.name)
     added = (name for name in fault.known if source.defines(name) and not starter.defines(name))
     guess = _closest(fault.name, added, 0.55)
     if guess and (definition := source.find(guess)):
@@ -132,9 +123,9 @@ def _failed_import(fault: Fault) -> Finding:
     if "circular" in fault.message or "partially initialized" in fault.message:
         # The import to take out is the one that leads back to game.py.
         steps = zip(fault.frames, fault.frames[1:], strict=False)
-        back = next((one for one, other in steps if other.file == "game.py"), None)
+        back = next((one for one, other in steps if other.file == GAME), None)
         if back:
-            seen = f"game.py and {back.file} import each other."
+            seen = f"{GAME} and {back.file} import each other."
             return Finding(seen, "circular-import", back.file, back.line)
         return Finding(f"{fault.owner}.py and this file import each other.", "circular-import")
     seen = f"The module {fault.owner} has nothing called {fault.name}."

@@ -5,12 +5,21 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from jumpstart.grading.explain.finding import Finding
-from jumpstart.workspace.source import Source
+from jumpstart.course.objectives import GAME, course_words
+from jumpstart.grading.fault import Finding
+from jumpstart.workspace.source import Source, source_in
+
+_NEGATED, _LISTS = (
+    "|".join(map(re.escape, course_words(kind))) or "(?!)" for kind in ("negated", "lists")
+)
 
 # What is on the line, our wording, and the advice.
 _LOOKALIKES = (
-    (r"\b(\w+) =([-+]) (?!\w*SPEED)", "This line has ={1} where it may need {1}=.", "sign-order"),
+    (
+        rf"\b(\w+) =([-+]) (?!\w*(?:{_NEGATED}))",
+        "This line has ={1} where it may need {1}=.",
+        "sign-order",
+    ),
     (r"\bis (?:not )?([A-Z]\w+\.[A-Z]+|\d+)\b", "This line compares with is.", "is-for-equals"),
     (r"\bis_\w+\(\w+ (or|and) \w+\)", "This line has {0} inside a call's brackets.", "or-inside"),
     (r"\w+ = \w+\.(split|strip)\s*$", "This line names {0}, but does not call it.", "not-called"),
@@ -23,7 +32,7 @@ _WHERE_IT_STOPPED = (
     ("unknown-name", r"^\s*\w+ = \w+(?:, \w+)+\s*$", "This line unpacks backwards.", "unpack-left"),
     (
         "wrong-value",
-        r"\b(words|tiles) [<>]=? \d",
+        rf"\b({_LISTS}) [<>]=? \d",
         "This line compares a list with a number.",
         "len",
     ),
@@ -46,11 +55,8 @@ _WHERE_IT_STOPPED = (
 )
 
 # What the lessons have learners call for its effect alone. Each hands back None.
-_ACTIONS = {
-    *("show", "clear", "present", "handle_input", "update", "render", "restart", "append"),
-    *("start", "stop", "step", "reset", "update_player", "move_camera", "time_tile"),
-}
-_CLASSES = {"Window", "Renderer", "Game", "Player", "Tilemap", "Stopwatch", "Scoreboard"}
+_ACTIONS = course_words("actions")
+_CLASSES = course_words("classes")
 
 
 def lookalike_within(found: Finding, source: Source, lines: Iterable[int]) -> Finding | None:
@@ -87,8 +93,8 @@ def wrongly_stored(found: Finding, folder: Path, file: str) -> Finding | None:
     """The assignment that left a None, or a bare class, where an object was needed."""
     needs_object = found.mistake in ("arguments", "class-not-object")
     needs_value = found.mistake in ("missing-return", "none-stored")
-    for name in dict.fromkeys([file, "game.py"]) if needs_object or needs_value else ():
-        for node in ast.walk(Source(folder, name).tree):
+    for name in dict.fromkeys([file, GAME]) if needs_object or needs_value else ():
+        for node in ast.walk(source_in(folder, name).tree):
             match node:
                 case ast.Assign(value=ast.Call(call)) if needs_value and _name(call) in _ACTIONS:
                     seen = f"This line stores what {_name(call)} hands back, and that is None."

@@ -2,8 +2,7 @@
 
 import re
 
-from jumpstart.grading.explain.finding import Finding
-from jumpstart.grading.fault import Fault
+from jumpstart.grading.fault import Fault, Finding
 from jumpstart.workspace.source import Source
 
 _CURLY = "\u2018\u2019\u201c\u201d"
@@ -60,7 +59,7 @@ _PHRASES = (
 def explain_syntax(fault: Fault, source: Source) -> Finding:
     if line := source.first_line(r"(<{7}|>{7})( |$)|={7}$"):
         return Finding("This line is a marker that Git left in the file.", "conflict", None, line)
-    if line := _first_unreadable_line(source.data):
+    if not source.is_cut and (line := _first_unreadable_line(source.data)):
         return Finding("This file is not saved as UTF-8 text.", "encoding", None, line)
     if fault.type in ("TabError", "IndentationError") and (line := _odd_one_out(source)):
         return Finding("This file is indented with both tabs and spaces.", "tabs", None, line)

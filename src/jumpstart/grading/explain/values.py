@@ -4,11 +4,15 @@ import re
 from pathlib import Path
 
 from jumpstart.course import paths
-from jumpstart.grading.explain.finding import Finding, a_value, listed
-from jumpstart.grading.fault import Fault
+from jumpstart.course.objectives import course_words
+from jumpstart.display.text import a_value, listed
+from jumpstart.grading.fault import Fault, Finding
 from jumpstart.workspace.source import sources_in
 
 RECURSION = "A function keeps calling itself, and never gets to an answer."
+
+
+_A_CLASS = next(iter(course_words("classes")), "Path")
 
 # Python's wording, ours, and the advice. The first match wins. In our wording, {0} is a group of
 # the match as it stands, and {a} or {b} is a group that names a type.
@@ -44,7 +48,7 @@ _IN_A_LIBRARY = (
 _IN_OWN_CODE = (
     (
         r"'module' object is not callable",
-        "This line calls a module. A class, such as Window, starts with a capital letter.",
+        f"This line calls a module. A class, such as {_A_CLASS}, starts with a capital letter.",
         "misspelt",
     ),
     (
@@ -134,7 +138,7 @@ def explain_call(fault: Fault, folder: Path) -> Finding | None:
 
     # Python names the last parameters as the missing ones, which is seldom the truth.
     seen = f"The call of {name} has too {'few' if verb == 'missing' else 'many'} arguments."
-    if (owner, function) == ("Renderer", "copy") and verb != "missing":
+    if f"{owner}.{function}" in course_words("take_tuples") and verb != "missing":
         return Finding(seen, "one-tuple")
     if verb == "got" and quoted:
         seen = f"The call of {name} gives {quoted} twice."

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from jumpstart.course.objectives import Objective
+from jumpstart.files.folders import files_in
 from jumpstart.grading.result import Result
-from jumpstart.workspace.contents import learner_files
 from jumpstart.workspace.launch import Game
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class Changes:
 
     def _scan(self) -> list[str]:
         """All code, and the resources: not an editor's backups, nor a log that the game writes."""
-        names = learner_files(self._folder).items()
+        names = files_in(self._folder).items()
         wanted = [str(p) for n, p in names if n.endswith(".py") or n.startswith("resources/")]
         return [*self._modules, *wanted[:_MOST_FILES]]
 

@@ -8,13 +8,13 @@ from typing import Protocol
 
 from rich.text import Text
 
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.display import keys
 from jumpstart.display.terminal import Pager, Terminal, key_line
 from jumpstart.grading.result import ObjectiveResult
 from jumpstart.learner.report import Detail, Report
 from jumpstart.learner.watch.standing import Standing
-from jumpstart.workspace import GAME, Workspace
+from jumpstart.workspace import Workspace
 
 KEYS = [
     ("l", "lesson"),

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner.progress import broken_before
-from jumpstart.workspace import GAME
 
 
 @dataclass

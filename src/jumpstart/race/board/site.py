@@ -7,17 +7,20 @@ from itertools import chain, groupby, pairwise
 from pathlib import Path
 from typing import Any, TypedDict
 
-from jumpstart.display.pages import environment
-from jumpstart.display.pictures import ART, FONT, course_art, data_uri, postcard, read_skin
+from jumpstart.course import paths
+from jumpstart.display.pages import data_uri, environment
+from jumpstart.display.pictures import course_picture, map_picture, png, read_skin
+from jumpstart.display.text import counted
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
-from jumpstart.race.board.standings import RECORD_POINTS, Board, Contest, overall
+from jumpstart.race.board.gathering import gather_games
+from jumpstart.race.board.standings import RECORD_POINTS, Board, Contest, judge, overall
 from jumpstart.race.runs import Run
 from jumpstart.race.times import format_gap, format_ticks, medal_for
 from jumpstart.race.tracks import Track
 from jumpstart.race.verification import ghost_of, replay, verify
 from jumpstart.rules.simulation import TICK_RATE
-from jumpstart.rules.tilemap import AIR, SPAWN, TileMap
+from jumpstart.rules.tilemap import AIR, SPAWN, TILE, TileMap
 
 _SHOWN_AT_FIRST = 6
 _MOST_RACERS = 50
@@ -32,6 +35,14 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 _LIST = ".jumpstart-board"
 _PLAIN_NAME = re.compile(r"[\w-]+\.(html|png|ttf)")
+
+
+ART = ("grass.png", "hills.png", "clouds.png", "player.png")
+FONT = "font.ttf"
+_SHARPEST_SKIN = (512, 256)
+_POSTCARD_TILES = (48, 24)
+_POSTCARD_CELL = 12
+_POSTCARD_HILLS = (0, 280, 880, 720)
 
 
 class Racer(TypedDict):
@@ -74,7 +85,7 @@ def write_site(board: Board, folder: Path) -> Path:
     """The same runs always give the same bytes. Returns the front page."""
     files: dict[str, str | bytes] = {**course_art(*ART, FONT)}
     for contest in board.contests:
-        files[f"{contest.key}-view.png"] = postcard(contest.tilemap, _landmark(contest))
+        files[f"{contest.key}-view.png"] = _postcard(contest.tilemap, _landmark(contest))
         files[f"{contest.key}.html"] = _map_page(contest, board)
     totals = overall(board.contests)
     files["index.html"] = render(
@@ -82,6 +93,13 @@ def write_site(board: Board, folder: Path) -> Path:
     )
     replace_board(folder, files)
     return folder / "index.html"
+
+
+def class_board(games: Sequence[Path], folder: Path) -> list[str]:
+    """Write the board of a graded class, and return notes for the instructor."""
+    judged = judge(gather_games(games))
+    write_site(judged, folder)
+    return [f"Not on the leaderboard: {note}" for note in judged.notes]
 
 
 def _map_page(contest: Contest, board: Board) -> str:
@@ -129,7 +147,7 @@ def shared_page(run: Run, track: Track, skin: Path | None) -> str:
         raise UserError(
             "This run is not ranked, and its recorded path is missing or damaged. Race again."
         )
-    art = course_art(*ART) | ({"player.png": read_skin(skin)} if skin else {})
+    art = course_art(*ART) | ({"player.png": _shared_skin(skin)} if skin else {})
     uris = {name: data_uri(content) for name, content in art.items()}
     author = track.author_run if verdict.valid and not run.is_custom else None
     return render(
@@ -154,10 +172,6 @@ def write_shared_page(path: Path, page: str) -> None:
 def render(template: str, **values: Any) -> str:
     page = environment(_TEMPLATES).get_template(template)
     return page.render(values, time=format_ticks, gap=format_gap, counted=counted)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def replace_board(folder: Path, files: Mapping[str, str | bytes]) -> None:
@@ -187,3 +201,28 @@ def _listed(folder: Path) -> set[str]:
 
 def _list(folder: Path, names: Iterable[str]) -> None:
     write_atomically(folder / _LIST, "".join(f"{name}\n" for name in sorted(names)))
+
+
+def course_art(*names: str) -> dict[str, bytes]:
+    return {name: (paths.RESOURCES / name).read_bytes() for name in names}
+
+
+def _shared_skin(path: Path) -> bytes:
+    """Small, and its pixels alone: what an editor noted in the file is left out."""
+    skin = read_skin(path)
+    skin.thumbnail(_SHARPEST_SKIN)
+    skin.info.clear()
+    return png(skin)
+
+
+def _postcard(tilemap: TileMap, centre: tuple[float, float]) -> bytes:
+    """The part of a map round a place, in front of the hills."""
+    columns, rows = _POSTCARD_TILES
+    left = max(min(int(centre[0] // TILE) - columns // 2, tilemap.width - columns), 0)
+    top = min(max(int(centre[1] // TILE) - rows // 2, 0), tilemap.height - rows)
+    tiles = map_picture(
+        tilemap, _POSTCARD_CELL, range(left, left + columns), range(top, top + rows)
+    )
+    picture = course_picture("hills.png").resize(tiles.size, box=_POSTCARD_HILLS)
+    picture.alpha_composite(tiles)
+    return png(picture)

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from jumpstart.race.board.gathering import Found, Haul
 from jumpstart.race.runs import MAX_UPDATES, Run
 from jumpstart.race.times import medal_for, medal_times
-from jumpstart.race.tracks import Track, shipped_tracks
+from jumpstart.race.tracks import Track, author_file, shipped_tracks
 from jumpstart.race.verification import verify
 from jumpstart.rules.tilemap import TileMap
 
@@ -144,6 +144,11 @@ def judge(haul: Haul, extra_tracks: Sequence[Track] = ()) -> Board:
         by_name[track.name] = by_hash.setdefault(track.tilemap.sha256, _official(track))
 
     notes = list(haul.notes)
+    notes += [
+        f"{author_file(track.path)} is not a valid run of its map, so it sets no medals."
+        for track in extra_tracks
+        if author_file(track.path).exists() and not track.author_run
+    ]
     accepted = []
     for _, found in sorted(haul.runs.items()):
         run = found.run

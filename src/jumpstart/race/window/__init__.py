@@ -1,11 +1,12 @@
 """The race window. It is started from here, in a process of its own with the learner's game."""
 
 import json
-import os
-import subprocess
-import sys
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from jumpstart.workspace.launch import Process
 
 BEST, AUTHOR = "best", "author"
 TOOL_FAILED = 3
@@ -27,22 +28,10 @@ class Options:
 
 
 def open_race_window(options: Options, show: Callable[[str], None]) -> int:
-    """Passes on each line that the game prints. Returns the process's exit code."""
-    env = {key: value for key, value in os.environ.items() if not key.startswith("JUMPSTART_")}
-    env["PYTHONIOENCODING"] = "utf-8"
-    if options.skin:
-        env["JUMPSTART_SKIN"] = options.skin
-    with subprocess.Popen(
-        [sys.executable, "-u", "-B", "-m", __package__, json.dumps(asdict(options))],
-        env=env,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
-        try:
-            for line in process.stdout or ():
-                show(line)
-            return process.wait()
-        finally:
-            process.kill()  # SDL swallows anything gentler
+    """Passes on what the game prints. Returns the process's exit code."""
+    arguments = ["-m", __name__, json.dumps(asdict(options))]
+    skin = Path(options.skin) if options.skin else None
+    with closing(Process(arguments, skin=skin, share_stdin=True)) as process:
+        for text in process.output():
+            show(text)
+    return process.close()

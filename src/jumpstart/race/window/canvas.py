@@ -14,6 +14,7 @@ import sdl2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from jumpstart.course import paths
+from jumpstart.display.pictures import SKY, map_picture, on_sky
 from jumpstart.rules.tilemap import AIR, FINISH, SPAWN, START, TileMap
 
 Colour = tuple[int, int, int]
@@ -21,7 +22,7 @@ Colour = tuple[int, int, int]
 WHITE, MUTED = (255, 255, 255), (166, 177, 208)
 NIGHT, PANEL, RAISED = (22, 26, 44), (34, 40, 66), (62, 76, 126)
 AHEAD, BEHIND, WARNING = (112, 232, 146), (255, 128, 120), (255, 184, 108)
-SKY, ICE, PINK = (110, 132, 174), (150, 226, 255), (255, 160, 224)
+ICE, PINK = (150, 226, 255), (255, 160, 224)
 GOLD, VIOLET = (255, 208, 72), (196, 168, 255)
 MEDALS = {"gold": GOLD, "silver": (208, 218, 232), "bronze": (216, 142, 86)}
 
@@ -88,16 +89,7 @@ def preview(tilemap: TileMap, width: int, height: int) -> Image.Image:
         image = Image.frombytes("P", size, b"".join(tilemap.rows))
         image.putpalette([part for n in range(256) for part in colours.get(n, (122, 88, 62))])
         return image.resize((width, height)).convert("RGBA")
-    cell = math.ceil(width / tilemap.width)
-    with Image.open(paths.RESOURCES / "grass.png") as file:
-        atlas = file.convert("RGBA").resize((16 * cell, 16 * cell), Image.Resampling.BOX)
-    corners = [(n % 16 * cell, n // 16 * cell) for n in range(256)]
-    tiles = [atlas.crop((x, y, x + cell, y + cell)) for x, y in corners]
-    image = Image.new("RGB", (size[0] * cell, size[1] * cell), SKY)
-    for y, row in enumerate(tilemap.rows):
-        for x, tile in enumerate(row):
-            if tile not in (AIR, SPAWN):
-                image.paste(tiles[tile], (x * cell, y * cell), tiles[tile])
+    image = on_sky(map_picture(tilemap, math.ceil(width / tilemap.width)))
     return image.resize((width, height), Image.Resampling.LANCZOS).convert("RGBA")
 
 

@@ -28,7 +28,7 @@ from jumpstart.race.window.canvas import (
     preview,
 )
 from jumpstart.race.window.hud import MIDDLE
-from jumpstart.race.window.stage import Action, Stage, author_run
+from jumpstart.race.window.stage import Action, Stage
 from jumpstart.rules.tilemap import TILE
 
 _ROWS, _ROW_HEIGHT = 9, 62
@@ -73,7 +73,7 @@ def entry_for(stage: Stage, track: Track) -> Entry:
     return Entry(
         track,
         best=store.best(track, player),
-        author=author_run(track),
+        author=track.author_run,
         unranked=store.best_unranked(track, player)
         or store.best_unranked(track, player, slow=True),
         older=store.best_on_older_map(track, player),

@@ -26,7 +26,7 @@ from jumpstart.race.window.canvas import (
     spectre,
 )
 from jumpstart.race.window.hud import Result, settle
-from jumpstart.race.window.stage import Action, Pace, Press, Stage, author_run
+from jumpstart.race.window.stage import Action, Pace, Press, Stage
 
 _SIZE = 128
 _GUESTS = (AHEAD, VIOLET, PINK)
@@ -60,7 +60,7 @@ def _rivals(stage: Stage, track: Track, ghosts: list[str | Run]) -> list[Rival]:
         elif wanted == BEST:
             run, name, colour = stage.own_best(track), "Your best", ICE
         else:
-            run, name, colour = author_run(track), "Author", GOLD
+            run, name, colour = track.author_run, "Author", GOLD
         is_new = all(run != rival.ghost.run for rival in rivals)
         if run and is_new and (ghost := ghost_of(run, track.tilemap)):
             rivals.append(Rival(ghost, name if ghost.ranked else f"{name} (unranked)", colour))
@@ -138,7 +138,7 @@ class Race:
             attempt.record(keys, self.game.position)
             if attempt.finished:
                 run = attempt.to_run(self.stage.player, self.stage.code.constants)
-                self.result = settle(self.stage.store, run, self.track, author_run(self.track))
+                self.result = settle(self.stage.store, run, self.track, self.track.author_run)
 
     def draw(self) -> None:
         canvas, attempt, result = self.stage.canvas, self.attempt, self.result

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 import sdl2
 
-from jumpstart.race.runs import Run, RunError
+from jumpstart.race.runs import Run
 from jumpstart.race.store import RunStore
 from jumpstart.race.tracks import Track
 from jumpstart.race.window.bridge import LearnerCode
@@ -187,11 +187,3 @@ class Stage:
             self.code.keys_held(self.controller)  # or a tap would be kept for the next race
             list(pace.updates())
             yield presses
-
-
-def author_run(track: Track) -> Run | None:
-    """A damaged one costs the map its medals, and no more."""
-    try:
-        return track.author_run
-    except RunError:
-        return None

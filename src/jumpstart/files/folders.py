@@ -1,0 +1,63 @@
+"""Which files of a folder count: all but the litter of tools, editors and systems."""
+
+import fnmatch
+import hashlib
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+Parts = tuple[str, ...]
+
+STATE = (".jumpstart", "state.json")
+"""The one hidden file that a hand-in may need."""
+REMADE = ("__pycache__", ".venv", "venv", ".*_cache")
+"""Folders that tools make again by themselves. Other litter may still be of use to somebody."""
+ENVIRONMENT = "pyvenv.cfg"
+
+_FOLDERS = (*REMADE, ".*", "__macosx", "node_modules", "site-packages")
+_FILES = (".*", "*.py[co]", "*~", "#*#", "*.bak", "*.orig", "*.rej", "thumbs.db", "desktop.ini")
+_ENVIRONMENTS_OWN = (ENVIRONMENT, "bin", "scripts", "lib", "lib64", "include", "share", "etc")
+_FOLDER, _FILE = (
+    re.compile("|".join(map(fnmatch.translate, each)), re.IGNORECASE) for each in (_FOLDERS, _FILES)
+)
+
+
+def is_litter(name: str, is_folder: bool, in_environment: bool = False) -> bool:
+    """`in_environment` is for what lies beside an ENVIRONMENT file, where a game may be too."""
+    pattern = _FOLDER if is_folder else _FILE
+    return bool(pattern.match(name)) or (in_environment and name.lower() in _ENVIRONMENTS_OWN)
+
+
+def walk(
+    folder: Path, failed: Callable[[OSError], object] | None = None
+) -> Iterator[tuple[Parts, Path]]:
+    """Every file and link that is not litter, those at the top first. No link is entered."""
+    for parent, folders, names in os.walk(folder, onerror=failed):
+        here, in_environment = Path(parent), ENVIRONMENT in names
+        above = here.relative_to(folder).parts
+        if STATE[0] in folders and not os.path.islink(here / STATE[0]):
+            state = here.joinpath(*STATE)
+            yield from [((*above, *STATE), state)] if os.path.isfile(state) else ()
+        folders[:] = sorted(name for name in folders if not is_litter(name, True, in_environment))
+        links = [name for name in folders if os.path.islink(here / name)]
+        for name in sorted([*names, *links]):
+            if not is_litter(name, False, in_environment):
+                yield (*above, name), here / name
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """The files that count, by their names inside `folder`, those at the top first."""
+    return {
+        "/".join(parts): path
+        for parts, path in walk(folder)
+        if parts[-2:] != STATE and os.path.isfile(path)
+    }
+
+
+def fingerprint(files: dict[str, Path]) -> str:
+    """The same only for files of the same names and contents."""
+    digest = hashlib.sha256()
+    for name, path in files.items():
+        digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
