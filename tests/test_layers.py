@@ -4,14 +4,10 @@ import pytest
 
 from jumpstart.course import paths
 
-SHARED = {"errors", "files"}
-MAY_IMPORT = {
-    "probe": set(),
-    "rules": SHARED,
-    "course": SHARED,
-    "grading": {*SHARED, "course", "rules"},
-    **{part: {*SHARED, "course", "rules", "grading"} for part in ("learner", "classroom", "race")},
-}
+# Each part may import only those after it. The worker imports none.
+DOWNWARDS = "cli learner classroom maps race grading workspace display course rules files errors"
+PARTS = DOWNWARDS.split()
+MAY_IMPORT = {part: set(PARTS[n + 1 :]) for n, part in enumerate(PARTS[:-1])} | {"probe": set()}
 
 
 def imported(folder):
@@ -34,3 +30,7 @@ def test_imports_run_one_way(part):
 @pytest.mark.parametrize("folder", [paths.STARTER, paths.SOLUTIONS], ids=["starter", "solutions"])
 def test_the_game_does_not_import_jumpstart(folder):
     assert {name.split(".")[0] for name in imported(folder)} & {"jumpstart", "sdl2"} == {"sdl2"}
+
+
+def test_no_test_file_imports_another():
+    assert [name for name in imported(paths.ROOT / "tests") if name.startswith("test_")] == []

@@ -8,7 +8,7 @@ import pytest
 
 from jumpstart.classroom.submission import skipped_objectives, unpack_game
 from jumpstart.workspace import Workspace
-from learner_kit import run
+from kits.learner import run
 
 each_version = pytest.mark.parametrize(
     "saved", sorted(Path(__file__).parent.glob("data/released/*.zip")), ids=lambda path: path.stem

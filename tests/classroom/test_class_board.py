@@ -1,0 +1,75 @@
+"""Race times in class grading and on Gradescope."""
+
+import json
+import runpy
+import shutil
+import sys
+from dataclasses import replace
+
+import pytest
+
+from jumpstart.classroom import gradescope
+from jumpstart.grading.result import Result
+from jumpstart.race.tracks import shipped_tracks
+from kits.board import KEPT_STRIP, STRIP, dash, save, scene_of
+from kits.learner import contents, run
+
+TRACK = shipped_tracks()[0]
+GOLD = replace(TRACK.author_run, player="ace")
+FALSE = replace(GOLD, ticks=3)
+
+
+def test_grade_writes_the_same_board_from_saved_results(game_at, tmp_path):
+    for name in "realname1", "realname2":
+        save(game_at(0, f"class/{name}"), {"runs/best.json": GOLD, "runs/false.json": FALSE})
+    config = save(tmp_path, {"class.toml": "objectives = [1]\n"}) / "class.toml"
+    out = tmp_path / "out"
+    command = ("grade", tmp_path / "class", "--out", out, "--config", config, "--no-sandbox")
+
+    def racers():
+        scene = scene_of(out / "board" / f"{TRACK.name}.html")
+        return [each["name"] for each in scene["racers"][:-1]]
+
+    assert run(*command, "--jobs", 1).code == 0
+    first = contents(out)
+    assert racers() == ["ace", "ace (2)"]
+    assert b'href="board/index.html"' in first["report.html"]
+    assert b"realname2/runs/false.json" in first["report.html"]
+    assert not any(b"realname" in page for page in contents(out / "board").values())
+
+    assert "Games run: 0" in run(*command).out
+    assert contents(out) == first
+    shutil.rmtree(tmp_path / "class/realname1")
+    assert run(*command).code == 0
+    assert racers() == ["ace"]
+
+
+@pytest.fixture
+def uploaded(game_at, tmp_path, monkeypatch):
+    monkeypatch.setattr(gradescope, "grade_confined", lambda game, guard: Result((), ()))
+    return game_at(0, "submission")
+
+
+def leaderboard(root):
+    return json.loads((root / "results/results.json").read_bytes())["leaderboard"]
+
+
+def test_gradescope_carries_only_verified_times_on_the_courses_maps(uploaded, monkeypatch):
+    files = {
+        "runs/best.json": GOLD,
+        "runs/false.json": FALSE,
+        "runs/custom.json": replace(FALSE, extras={"physics": {}}),
+        "runs/damaged.json": "{",
+        "runs/own.json": dash("ace"),
+        KEPT_STRIP: STRIP.text,
+    }
+    root = save(uploaded, files).parent
+    monkeypatch.setattr(sys, "argv", ["gradescope", str(root)])
+    with pytest.raises(SystemExit, match="0"):
+        runpy.run_module("jumpstart.cli.gradescope", run_name="__main__")
+    assert leaderboard(root) == [{"name": TRACK.title, "value": GOLD.ticks / 50, "order": "asc"}]
+
+
+def test_a_fault_in_the_times_does_not_lose_the_score(uploaded):
+    assert gradescope.run(uploaded.parent, lambda game: 1 / 0) == 0
+    assert leaderboard(uploaded.parent) == []

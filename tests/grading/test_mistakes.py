@@ -1,0 +1,134 @@
+"""Every known mistake gets its own advice, in the words of the committed transcript.
+
+After a change of wording: JUMPSTART_REWRITE=1 python -m pytest tests/grading/test_mistakes.py
+"""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from jumpstart.course import paths
+from jumpstart.course.mistakes import Edit, Mistake, apply_edits, known_mistakes
+from jumpstart.course.objectives import core_objectives, every_objective, read_toml, side_quests
+from jumpstart.course.stages import write_game, write_quest
+from jumpstart.errors import ToolError
+from jumpstart.files import write_atomically
+from jumpstart.grading.result import Check
+from kits.answers import quoted_answers
+from quest_player import write_everything
+
+TRANSCRIPT = Path(__file__).parents[1] / "data" / "mistakes_transcript.txt"
+REWRITE = bool(os.environ.get("JUMPSTART_REWRITE"))
+GENERAL_ADVICE = read_toml(paths.OBJECTIVES / "advice.toml")
+
+# With these, there is no frame or path to show.
+NOTHING_TO_DRAW = {"given-changed", "no-player", "decimal-comma", "results-not-unpacked"}
+DRAWING_CLAIMS = ("The sky", "Every frame", "The game is drawn", "The game draws", "Running from")
+
+
+def transcribe(mistake: Mistake, checks: list[Check]) -> str:
+    lines = [f"== {mistake.name}"]
+    for check in checks:
+        lines.append(f"{'!' if check.status == 'passed' else '✗'} {check.claim}  {check.place}")
+        lines += [f"  {line}" for line in check.message.splitlines()]
+        if check.figures:
+            lines.append(f"  [{' | '.join(figure.caption for figure in check.figures)}]")
+    return "\n".join(line.rstrip() for line in lines)
+
+
+@cache
+def transcript() -> dict[str, str]:
+    text = TRANSCRIPT.read_text(encoding="utf-8") if TRANSCRIPT.exists() else ""
+    return {entry.split()[1]: entry.strip() for entry in text.split("\n\n") if entry.strip()}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def rewritten_transcript():
+    assert not (REWRITE and "PYTEST_XDIST_WORKER" in os.environ), "Rewrite without -n."
+    yield
+    if REWRITE:
+        entries = (transcript().get(each.name) for each in known_mistakes())
+        write_atomically(TRANSCRIPT, "\n\n".join(filter(None, entries)) + "\n")
+
+
+@pytest.fixture(scope="module")
+def stages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("stages")
+    for objective in core_objectives():
+        write_game(folder / objective.key, objective.number)
+    for quest in side_quests():
+        write_game(folder / quest.key, 8)
+        write_quest(folder / quest.key, quest, solved=True)
+    return folder
+
+
+@pytest.fixture
+def game(mistake, stages):
+    """The game at the mistake's stage, with the mistake in it for the length of one test."""
+    folder = stages / mistake.objective.key
+    originals = {folder / edit.file: (folder / edit.file).read_bytes() for edit in mistake.edits}
+    mistake.apply(folder)
+    yield folder
+    for path, data in originals.items():
+        path.write_bytes(data)
+
+
+def figures_owed(mistake: Mistake, failure: Check) -> int:
+    if mistake.advice in GENERAL_ADVICE or mistake.advice in NOTHING_TO_DRAW:
+        return 0
+    if mistake.objective.name in ("physics", "camera"):
+        return 1
+    draws = mistake.objective.name == "player" or failure.claim.startswith(DRAWING_CLAIMS)
+    return 3 if draws and mistake.advice != "no-tilemap" else 0
+
+
+@pytest.mark.parametrize("mistake", known_mistakes(), ids=lambda each: each.name)
+def test_mistake_gets_its_own_advice(mistake, grader, game):
+    [result] = grader.grade(game, [mistake.objective]).objectives
+    remarks = [each for each in result.checks if each.message and each.status != "blocked"]
+    if REWRITE:
+        transcript()[mistake.name] = transcribe(mistake, remarks)
+
+    assert [each.mistake for each in remarks] == [mistake.advice]
+    assert result.passed == (mistake.advice is None)
+    assert len(remarks[0].figures) >= figures_owed(mistake, remarks[0]) or result.passed
+    assert transcribe(mistake, remarks) == transcript().get(mistake.name)
+
+
+def test_transcript_has_nothing_left_over():
+    assert REWRITE or list(transcript()) == [each.name for each in known_mistakes()]
+
+
+def test_all_general_advice_is_reached():
+    assert set(GENERAL_ADVICE) - {each.advice for each in known_mistakes()} == set()
+
+
+@pytest.mark.parametrize("objective", every_objective(), ids=lambda each: each.name)
+def test_all_advice_of_an_objective_is_reached(objective):
+    reached = {each.advice for each in known_mistakes() if each.objective == objective}
+    assert set(read_toml(objective.folder / "advice.toml")) - reached == set()
+
+
+def test_no_message_advice_or_grader_quotes_an_answer():
+    files = [TRANSCRIPT, *paths.OBJECTIVES.rglob("advice.toml"), *paths.GRADERS.rglob("*.py")]
+    quoted = {
+        str(path): quoted_answers(path.read_text(encoding="utf-8"))
+        for path in files
+        if path.exists()
+    }
+    assert {name: lines for name, lines in quoted.items() if lines} == {}
+
+
+def test_nearly_all_mistakes_fit_the_finished_game_too(tmp_path):
+    write_everything(tmp_path)
+    assert sum(each.fits(tmp_path) for each in known_mistakes()) > 0.95 * len(known_mistakes())
+
+
+def test_edits_that_do_not_fit_change_nothing(game_at):
+    game = game_at(0)
+    before = (game / "window.py").read_bytes()
+    with pytest.raises(ToolError):
+        apply_edits(game, [Edit("window.py", "(0, 0)", "(1, 1)"), Edit("game.py", "absent", "")])
+    assert (game / "window.py").read_bytes() == before
