@@ -18,9 +18,12 @@ def names(lab: Lab, module: str, wanted: list[str]) -> list[Any]:
     return [getattr(loaded, name) for name in wanted]
 
 
-def calls(lab: Lab, module: str, function: str, cases: list[list[Any]]) -> list[Any]:
+def calls(
+    lab: Lab, module: str, function: str, cases: list[list[Any]], pins: dict[str, Any] | None = None
+) -> list[Any]:
+    _pin(lab, module, pins or {})
     target = getattr(lab.load(module), function)
-    return [target(*case) for case in cases]
+    return [target(*map(_revived, case)) for case in cases]
 
 
 def use_map(lab: Lab, text: str) -> None:
@@ -38,7 +41,7 @@ def prepare(lab: Lab, world: dict[str, Any]) -> None:
     """`world` holds the grader's map, and the constants to pin in each module."""
     use_map(lab, world["map"])
     for module, constants in world["pins"].items():
-        lab.pin(module, **{k: tuple(v) if isinstance(v, list) else v for k, v in constants.items()})
+        _pin(lab, module, constants)
     lab.wrap("window", "WINDOW_SIZE", lambda size: size if _is_size(size) else SMALL_WINDOW)
     lab.furnish("window", open_window=_any_window)
 
@@ -69,6 +72,17 @@ class Hands:
         self.held = keys
         self.controller.handle_input()
         return self.controller
+
+
+def _pin(lab: Lab, module: str, constants: dict[str, Any]) -> None:
+    lab.pin(module, **{k: tuple(v) if isinstance(v, list) else v for k, v in constants.items()})
+
+
+def _revived(argument: Any) -> Any:
+    match argument:
+        case {"$": "Point2d" | "Vector2d" as kind, "x": x, "y": y}:
+            return Point2d(x, y) if kind == "Point2d" else Vector2d(x, y)
+    return argument
 
 
 def _is_size(size: Any) -> bool:

@@ -1,5 +1,6 @@
 """The learner's Game, driven update by update."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -14,10 +15,11 @@ from jumpstart.probe.lab import Lab
 from .common import Hands, kinds_of, prepare, snapshot
 
 
-def members(lab: Lab, world: dict[str, Any]) -> dict[str, Any]:
-    """What kind of thing each member of a new Game is, and where its player stands."""
+def members(lab: Lab, world: dict[str, Any], every: bool = False) -> dict[str, Any]:
+    """What kind of thing three members of a new Game are, or `every` one, and the player's pos."""
     game = _new_game(lab, world)
-    found = {name: getattr(game, name, None) for name in ("player", "tilemap", "stopwatch")}
+    found = dict(getattr(game, "__dict__", {})) if every else {}
+    found |= {name: getattr(game, name, None) for name in ("player", "tilemap", "stopwatch")}
     return {
         "kinds": {name: kinds_of(member) for name, member in found.items()},
         "pos": getattr(found["player"], "pos", None),
@@ -39,20 +41,34 @@ def frame(lab: Lab, world: dict[str, Any], view: dict[str, Any], pixels: bool) -
     return lab.frame(renderer, partial(game.render, renderer), pixels)
 
 
-def play(lab: Lab, world: dict[str, Any], moves: list[dict[str, Any]]) -> dict[str, Any]:
-    """One update for each move: its `keys` are held, and the player is first put `at` a place."""
+def play(
+    lab: Lab, world: dict[str, Any], moves: list[dict[str, Any] | None], also: Sequence[str] = ()
+) -> dict[str, Any]:
+    """One update for each move: its `keys` are held, and the player is first put `at` a place.
+
+    A move of None only looks. Each state `also` holds these members, such as "player.vel".
+    """
     game, hands = _new_game(lab, world), Hands(lab)
     with suppress(AttributeError):
         game.stopwatch.best = None  # the learner may keep a best time in a file
     states = []
     for move in moves:
-        if "at" in move:
-            game.player.pos, game.player.vel = Point2d(*move["at"]), Vector2d(0, 0)
-        game.update(hands.hold(move.get("keys", "")))
+        if move is not None:
+            if "at" in move:
+                game.player.pos, game.player.vel = Point2d(*move["at"]), Vector2d(0, 0)
+            game.update(hands.hold(move.get("keys", "")))
         watch = getattr(game, "stopwatch", None)
         times = {name: getattr(watch, name, None) for name in ("running", "last", "best")}
         states.append({"pos": snapshot(game.player.pos), "camera": snapshot(game.camera), **times})
+        states[-1] |= {name: _member(game, name) for name in also}
     return {"states": states, "view": lab.load("window").WINDOW_SIZE}
+
+
+def _member(owner: Any, dotted: str) -> Any:
+    """Its value, or None if there is no such member."""
+    for name in dotted.split("."):
+        owner = getattr(owner, name, None)
+    return snapshot(owner)
 
 
 def _new_game(lab: Lab, world: dict[str, Any]) -> Any:

@@ -1,16 +1,18 @@
 """What graders are written with. docs/authoring.md shows how."""
 
+import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 import pytest
 
 from jumpstart.grading.result import Figure
-from jumpstart.grading.values import Pair, is_number, show
+from jumpstart.grading.values import Pair, Point2d, Vector2d, is_number, show
 
 Test = TypeVar("Test", bound=Callable[..., None])
+Kind = TypeVar("Kind")
 Figures = Callable[[], Sequence[Figure]]
 """Pictures are drawn only if the failure is going to be shown."""
 
@@ -69,6 +71,32 @@ def expect(condition: object, seen: str, mistake: str | None = None, at: str = "
         raise Wrong(seen, mistake, at=at)
 
 
+_RELATIONS: dict[str, tuple[Callable[[Any, Any], object], str]] = {
+    "True": (lambda value, _: value, "true"),
+    "Not": (lambda value, _: not value, "false"),
+    "Eq": (operator.eq, "{}"),
+    "Is": (operator.is_, "{}"),
+    "NotEq": (operator.ne, "something other than {}"),
+    "IsNot": (operator.is_not, "something other than {}"),
+    "Lt": (operator.lt, "less than {}"),
+    "LtE": (operator.le, "at most {}"),
+    "Gt": (operator.gt, "more than {}"),
+    "GtE": (operator.ge, "at least {}"),
+}
+
+
+def asserted(
+    what: str, value: object, relation: str, other: object, message: Callable[[], object]
+) -> None:
+    """What a grader's `assert` does. `what` is the source of `value`, which is the learner's."""
+    __tracebackhide__ = True
+    holds, wanted = _RELATIONS[relation]
+    is_order = relation in ("Lt", "LtE", "Gt", "GtE")
+    if (is_order and is_number(other) and not is_number(value)) or not holds(value, other):
+        wanted = wanted.format(show(getattr(other, "expected", other)))  # approx keeps it there
+        fail(str(message() or f"{what} should be {wanted}, but it is {show(value)}."))
+
+
 @contextmanager
 def advised(mistake: str, instead_of: str | None = None) -> Iterator[None]:
     """Give this advice for a failure within the block that has found none of its own."""
@@ -116,3 +144,22 @@ def as_pair(value: object, what: str, kind: str) -> tuple[float, float]:
     if isinstance(value, Pair) and is_number(value.x) and is_number(value.y):
         return value.x, value.y
     wrong_kind(what, f"a {kind} of two numbers", value)
+
+
+_KINDS = {int: "a whole number", str: "text", list: "a list", object: "anything"}
+
+
+def as_kind(value: object, what: str, kind: type[Kind]) -> Kind:
+    """`kind` is bool, int, float, str, list, Point2d, Vector2d or object."""
+    found = value
+    if kind is bool:
+        found = bool(value) if value in (True, False) else wrong_kind(what, "True or False", value)
+    elif kind is float:
+        found = as_number(value, what)
+    elif issubclass(kind, Point2d | Vector2d):
+        found = kind(*as_pair(value, what, kind.__name__))
+    else:
+        wanted = _KINDS[kind]
+        if kind not in (type(value), object):
+            wrong_kind(what, wanted, value)
+    return cast(Kind, found)

@@ -1,4 +1,4 @@
-"""The `learner` fixture: a grader's only way to reach the learner's code."""
+"""The `learner` fixture: runs experiments by name. The `game` fixture is built on it."""
 
 import json
 from collections.abc import Sequence

@@ -1,17 +1,21 @@
 """The pytest plugin that turns a grader's tests into Check records."""
 
+import ast
 import inspect
+import sys
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 from jumpstart.course.objectives import Objective, every_objective
 from jumpstart.errors import ToolError
 from jumpstart.grading.causes import waiting_for
-from jumpstart.grading.checks import Terms, Wrong
+from jumpstart.grading.checks import Terms, Wrong, asserted
 from jumpstart.grading.feedback import describe_failure
+from jumpstart.grading.game import Game
 from jumpstart.grading.learner import Learner, Stopped
 from jumpstart.grading.result import Check
 from jumpstart.grading.snapshot import files_to_grade, quests_in
@@ -36,6 +40,18 @@ class CheckPlugin:
     @pytest.fixture
     def learner(self) -> Learner | None:
         return self._learner
+
+    @pytest.fixture
+    def game(self) -> Game | None:
+        return Game(self._learner) if self._learner else None
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makemodule(
+        self, module_path: Path, parent: pytest.Collector
+    ) -> pytest.Module | None:
+        if b"assert" not in module_path.read_bytes():
+            return None  # an ordinary import is quicker, because its bytecode is cached
+        return _AssertingGrader.from_parent(parent, path=module_path)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> Generator[None, object, object]:
@@ -93,6 +109,41 @@ class WorkspacePlugin(CheckPlugin):
 
     def pytest_unconfigure(self) -> None:
         self._workers.close()
+
+
+class _AssertingGrader(pytest.Module):
+    """A grader whose own `assert` statements fail the check, even under `python -O`.
+
+    An AssertionError from any other file is still a fault of the tool.
+    """
+
+    def _getobj(self) -> ModuleType:
+        tree = _Asserts().visit(ast.parse(self.path.read_bytes(), self.path))
+        code = compile(ast.fix_missing_locations(tree), self.path, "exec", dont_inherit=True)
+        if str(self.path.parent) not in sys.path:  # as pytest does, so that it finds its neighbours
+            sys.path.insert(0, str(self.path.parent))
+        module = sys.modules[self.path.stem] = ModuleType(self.path.stem)
+        vars(module).update(__file__=str(self.path), __asserted__=asserted)
+        exec(code, vars(module))
+        return module
+
+
+class _Asserts(ast.NodeTransformer):
+    """Turns each `assert` into a call of `asserted`."""
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt:
+        nothing: ast.expr = ast.Constant(None)
+        match node.test:
+            case ast.Compare(value, [op], [other]) if not isinstance(op, ast.In | ast.NotIn):
+                relation = type(op).__name__
+            case ast.UnaryOp(ast.Not(), value):
+                relation, other = "Not", nothing
+            case value:
+                relation, other = "True", nothing
+        message = ast.Lambda(ast.arguments([], [], None, [], [], None, []), node.msg or nothing)
+        args = [ast.Constant(ast.unparse(value)), value, ast.Constant(relation), other, message]
+        call = ast.Call(ast.Name("__asserted__", ast.Load()), args, [])
+        return ast.copy_location(ast.Expr(call), node)
 
 
 def objective_of(item: pytest.Item) -> Objective:

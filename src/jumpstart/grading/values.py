@@ -4,14 +4,28 @@ import base64
 import math
 import zlib
 from dataclasses import dataclass
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 _MOST_BYTES = 64 * 1024**2
 
 
+class Point2d(NamedTuple):
+    """A place, known to hold two numbers. As an argument, it becomes the givens' Point2d."""
+
+    x: float
+    y: float
+
+
+class Vector2d(NamedTuple):
+    """The same for a movement."""
+
+    x: float
+    y: float
+
+
 @dataclass(frozen=True)
 class Pair:
-    """A Point2d or a Vector2d."""
+    """The learner's Point2d or Vector2d, whatever they have put in it."""
 
     kind: str
     x: Any
@@ -38,6 +52,13 @@ def decode(value: Any) -> Any:
     if kind == "other":
         return Other(str(value["name"]))
     return Pair(kind, decode(value["x"]), decode(value["y"]))
+
+
+def encode(value: object) -> object:
+    """An argument for one of the learner's functions."""
+    if isinstance(value, Point2d | Vector2d):
+        return {"$": type(value).__name__, "x": value.x, "y": value.y}
+    return value
 
 
 def is_number(value: object) -> TypeGuard[float]:
