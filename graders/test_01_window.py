@@ -1,43 +1,35 @@
 """Objective 1: the window."""
 
-from typing import Any
-
 from jumpstart.grading.checks import check, expect, fail, recognise, wrong_kind
-from jumpstart.grading.learner import Learner, finished
+from jumpstart.grading.game import Game
+from jumpstart.grading.observations import Opening, Window
 from jumpstart.grading.values import is_number, show
-from jumpstart.grading.workers import Outcome
 
-OURS: dict[str, Any] = {"title": "Lava Land", "size": [733, 411]}
+NAMES = "WINDOW_TITLE", "WINDOW_SIZE", "open_window"
+OUR_TITLE, OUR_SIZE = "Lava Land", (733, 411)
 LARGEST_SCREEN = (5120, 2880)
 
 
-def constants(learner: Learner) -> dict[str, Any]:
-    names = ["WINDOW_TITLE", "WINDOW_SIZE", "open_window"]
-    return dict(zip(OURS, learner.run("common.names", "window", names), strict=False))
-
-
-def opening(learner: Learner) -> tuple[Outcome, dict[str, Any]]:
-    """Call open_window() with our title and size in the constants, and find the window."""
-    outcome = learner.attempt("window.opening", OURS)
-    windows = outcome.value["windows"] if outcome.value else []
-    if len(windows) != 1:
-        finished(outcome)
-    if not windows:
-        fail("open_window() ran, but it made no window.", "no-window")
-    expect(len(windows) == 1, f"open_window() makes {len(windows)} windows.", "two-windows")
-    return outcome, windows[0]
+def only_window(opening: Opening) -> Window:
+    """It counts even if a later step's todo line or slip then stopped the code."""
+    made = len(opening.windows)
+    if made != 1:
+        opening.expect_finished()
+    expect(made, "open_window() ran, but it made no window.", "no-window")
+    expect(made == 1, f"open_window() makes {made} windows.", "two-windows")
+    return opening.windows[0]
 
 
 @check(0)
-def test_loads(learner: Learner) -> None:
+def test_loads(game: Game) -> None:
     """Python can read window.py"""
-    constants(learner)
+    game.window.read(*NAMES)
 
 
 @check(1, 2, needs=[test_loads], at="WINDOW_TITLE")
-def test_title(learner: Learner) -> None:
+def test_title(game: Game) -> None:
     """Your game has a title"""
-    title = constants(learner)["title"]
+    title, _, _ = game.window.read(*NAMES)
     if not isinstance(title, str):
         what = "a tuple" if isinstance(title, list) else show(title)
         fail(f"WINDOW_TITLE should be text, but it is {what}.", "title-not-text")
@@ -45,10 +37,10 @@ def test_title(learner: Learner) -> None:
 
 
 @check(1, 2, needs=[test_loads], at="WINDOW_SIZE")
-def test_size(learner: Learner) -> None:
+def test_size(game: Game) -> None:
     """The size is a width and a height"""
-    size = constants(learner)["size"]
-    sides = size if isinstance(size, list) else [size]
+    _, size, _ = game.window.read(*NAMES)
+    sides: list[object] = size if isinstance(size, list) else [size]
     if len(sides) != 2 or not all(type(side) is int and side > 0 for side in sides):
         mistake = {
             "size-as-text": any(isinstance(side, str) for side in sides),
@@ -58,43 +50,47 @@ def test_size(learner: Learner) -> None:
         }
         written = show(tuple(size) if isinstance(size, list) else size, exact=True)
         fail(f"WINDOW_SIZE is {written}, and a window cannot have that size.", recognise(mistake))
-    if any(side > most for side, most in zip(sides, LARGEST_SCREEN, strict=True)):
-        learner.warn(
+    if any(
+        is_number(side) and side > most for side, most in zip(sides, LARGEST_SCREEN, strict=True)
+    ):
+        game.warn(
             f"{sides[0]} by {sides[1]} is far larger than a screen, so most of your game will be "
             "out of sight. A laptop has room for about 1280 by 720."
         )
 
 
 @check(2, 3, needs=[test_loads], at="open_window")
-def test_window(learner: Learner) -> None:
+def test_window(game: Game) -> None:
     """open_window() makes a window with your title and size"""
-    _, window = opening(learner)
-    theirs = constants(learner)
-    if OURS["title"].lower() not in window["title"].lower() and window["title"] != theirs["title"]:
-        mistake = "name-in-quotes" if window["title"] == "WINDOW_TITLE" else "typed-again"
-        seen = (
-            f"The window is called {show(window['title'])}, which is not the title that you chose."
+    window = only_window(game.window.open(OUR_TITLE, OUR_SIZE))
+    title, size, _ = game.window.read(*NAMES)
+    if OUR_TITLE.lower() not in window.title.lower() and window.title != title:
+        fail(
+            f"The window is called {show(window.title)}, which is not the title that you chose.",
+            "name-in-quotes" if window.title == "WINDOW_TITLE" else "typed-again",
         )
-        fail(seen, mistake)
-    if window["size"] not in (OURS["size"], theirs["size"]):
-        swapped = window["size"][::-1] in (OURS["size"], theirs["size"])
+    sizes = OUR_SIZE, tuple(size) if isinstance(size, list) else size
+    if window.size not in sizes:
+        swapped = window.size[::-1] in sizes
         expect(not swapped, "The window's width and height have changed places.", "sides-swapped")
         fail("The window's size does not come from your WINDOW_SIZE.", "typed-again")
 
 
 @check(3, 2, needs=[test_loads], after=[test_window], at="open_window")
-def test_shown(learner: Learner) -> None:
+def test_shown(game: Game) -> None:
     """The window is shown"""
-    outcome, window = opening(learner)
-    if not window["shown"]:
-        finished(outcome)
+    opening = game.window.open(OUR_TITLE, OUR_SIZE)
+    if not only_window(opening).shown:
+        opening.expect_finished()
         fail("The window is made, but it stays hidden.", "never-shown")
 
 
 @check(4, 1, needs=[test_loads], after=[test_window, test_shown], at="open_window")
-def test_returned(learner: Learner) -> None:
+def test_returned(game: Game) -> None:
     """open_window() hands the window back"""
-    seen = finished(opening(learner)[0])
-    if not seen["is_window"]:
-        wrong_kind("open_window()", "the window", seen["returned"])
-    expect(seen["is_open"], "The window is closed again before it is handed back.", "closed-again")
+    opening = game.window.open(OUR_TITLE, OUR_SIZE)
+    only_window(opening)
+    opening.expect_finished()
+    if not opening.is_window:
+        wrong_kind("open_window()", "the window", opening.returned)
+    expect(opening.is_open, "The window is closed again before it is handed back.", "closed-again")

@@ -1,39 +1,31 @@
-"""Objective 2: the renderer loop."""
+"""Objective 2: the renderer loop.
+
+What the game did counts even if it then stopped at a later step's todo line or slip.
+"""
 
 from itertools import pairwise
-from typing import Any
 
-from jumpstart.grading.checks import Figures, check, expect, fail, recognise
-from jumpstart.grading.learner import Learner, finished
-from jumpstart.grading.workers import Outcome
-from support.loop import Call, Play, count
+from evidence.pictures import screenshots
+from evidence.worlds import MEADOW
+from jumpstart.grading.checks import check, expect, fail, recognise
+from jumpstart.grading.game import Game, Play
+from jumpstart.grading.observations import Run
 
-
-def play(learner: Learner, action: str = "close", alone: bool = False) -> Outcome:
-    """Run the game, and ask it to quit after a few frames."""
-    return Play(1.0, 0.05, [(0.4, action)], quits=True).attempt(learner, (), alone)
-
-
-def so_far(outcome: Outcome) -> dict[str, Any]:
-    """What the game did, even if it then stopped at a later step's todo line or slip."""
-    record: dict[str, Any] = outcome.value or finished(outcome)
-    return record
+CLOSED = Play(seconds=1.0, frame=0.05, keys=[(0.4, "close")], quits=True)
+Q_PRESSED = Play(seconds=1.0, frame=0.05, keys=[(0.4, "+Q")], quits=True)
+GLIMPSE = Play(seconds=0.15, frame=0.05)
 
 
-def pictures(learner: Learner) -> Figures:
-    return Play(0.15, 0.05).screenshots(learner, ())
-
-
-def expect_quits(outcome: Outcome, what: str) -> None:
-    record = finished(outcome)
-    if record["unsent"] and record["ended"]:
+def expect_quits(run: Run, what: str) -> None:
+    run.expect_finished()
+    if run.unread_keys and run.ended:
         fail("The game ends by itself, though nobody has asked to quit.", "quits-at-once")
-    expect(not record["unsent"], "The loop never looks at the keys.", "input-not-handled")
-    expect(record["ended"], f"After {what}, the loop goes on.", "never-quits")
+    expect(not run.unread_keys, "The loop never looks at the keys.", "input-not-handled")
+    expect(run.ended, f"After {what}, the loop goes on.", "never-quits")
 
 
-def frame_mistake(calls: list[Call]) -> str | None:
-    order = [call[0] for call in calls if call[0] in ("clear", "present")]
+def frame_mistake(run: Run) -> str | None:
+    order = [call.name for call in run.calls if call.name in ("clear", "present")]
     clears, presents = order.count("clear"), order.count("present")
     mistakes = {
         "nothing-drawn": not order,
@@ -45,61 +37,63 @@ def frame_mistake(calls: list[Call]) -> str | None:
     return recognise(mistakes)
 
 
-def tally(calls: list[Call], name: str) -> str:
+def tally(run: Run, name: str) -> str:
     """Such as "never cleared", "cleared once" or "cleared 8 times"."""
-    calls_made = count(calls, name)
-    if not calls_made:
+    if not (made := run.count(name)):
         return f"never {name}ed"
-    return f"{name}ed {'once' if calls_made == 1 else f'{calls_made} times'}"
+    return f"{name}ed {'once' if made == 1 else f'{made} times'}"
 
 
 @check(0, at="main")
-def test_loads(learner: Learner) -> None:
+def test_loads(game: Game) -> None:
     """Python can read game.py, and running it starts main()"""
-    outcome = play(learner)
-    if not so_far(outcome)["windows"]:
-        finished(outcome)
+    run = game.on(MEADOW, wired=[]).run(CLOSED)
+    if not run.windows:
+        run.expect_finished()
         fail("Running game.py opens no window.", "main-not-called")
 
 
 @check(1, 2, needs=[test_loads], at="main")
-def test_renderer(learner: Learner) -> None:
+def test_renderer(game: Game) -> None:
     """The window has a renderer"""
-    outcome = play(learner)
-    if not so_far(outcome)["renderers"]:
-        finished(outcome)
+    run = game.on(MEADOW, wired=[]).run(CLOSED)
+    if not run.renderers:
+        run.expect_finished()
         fail("main() makes no renderer.", "no-renderer")
 
 
 @check(2, 2, needs=[test_loads], after=[test_renderer], at="main")
-def test_colour(learner: Learner) -> None:
+def test_colour(game: Game) -> None:
     """The sky has a colour"""
-    outcome = play(learner)
-    cleared = [call[1] for call in so_far(outcome)["calls"] if call[0] == "clear"]
-    if not [so_far(outcome)["colour"], *cleared][-1]:
-        if outcome.fault and outcome.fault.kind != "todo":
-            finished(outcome)
-        fail("The renderer has no colour, so the sky is black.", "no-colour", pictures(learner))
+    meadow = game.on(MEADOW, wired=[])
+    run = meadow.run(CLOSED)
+    clears = run.named("clear")
+    if not (clears[-1].colour if clears else run.colour):
+        if run.stopped and run.stopped.fault.kind != "todo":
+            raise run.stopped
+        seen = "The renderer has no colour, so the sky is black."
+        fail(seen, "no-colour", screenshots(meadow, GLIMPSE))
 
 
 @check(3, 2, needs=[test_loads], after=[test_renderer], at="main")
-def test_close(learner: Learner) -> None:
+def test_close(game: Game) -> None:
     """The game runs until its window is closed"""
-    expect_quits(play(learner), "the window is closed")
+    expect_quits(game.on(MEADOW, wired=[]).run(CLOSED), "the window is closed")
 
 
 @check(3, 1, needs=[test_loads], after=[test_close], at="main")
-def test_quit_key(learner: Learner) -> None:
+def test_quit_key(game: Game) -> None:
     """Pressing Q ends the game too"""
-    expect_quits(play(learner, "+Q"), "Q is pressed")
+    expect_quits(game.on(MEADOW, wired=[]).run(Q_PRESSED), "Q is pressed")
 
 
 @check(4, 3, needs=[test_loads], after=[test_renderer, test_close], at="main")
-def test_frames(learner: Learner) -> None:
+def test_frames(game: Game) -> None:
     """Every frame is cleared and presented"""
-    calls = finished(play(learner))["calls"]
+    meadow = game.on(MEADOW, wired=[])
+    run = meadow.run(CLOSED)
+    run.expect_finished()
     # A stray present in another module is for that module's checks to find.
-    if frame_mistake(calls) and frame_mistake(so_far(play(learner, alone=True))["calls"]):
-        cleared, presented = tally(calls, "clear"), tally(calls, "present")
-        seen = f"In a short run, the picture is {cleared} and {presented}."
-        fail(seen, frame_mistake(calls), pictures(learner))
+    if frame_mistake(run) and frame_mistake(meadow.alone().run(CLOSED)):
+        seen = f"In a short run, the picture is {tally(run, 'clear')} and {tally(run, 'present')}."
+        fail(seen, frame_mistake(run), screenshots(meadow, GLIMPSE))

@@ -3,40 +3,33 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from jumpstart.grading.checks import Wrong, advised, check, expect, fail, near, recognise
-from jumpstart.grading.learner import Learner, finished
-from jumpstart.grading.values import is_number, show
-from jumpstart.rules.simulation import STANDARD, Physics
-from support.ground import (
+from evidence.ground import (
     COURSE,
-    KEYS,
+    ROUTE,
     START,
     Box,
     expect_path,
     expect_standing,
-    learners_path,
     parting,
     right_path,
     scattered_boxes,
 )
-from support.steering import (
-    JUMP,
+from evidence.speeds import (
     NO_LIMIT,
     WRONG_FALLS,
     WRONG_JUMPS,
     WRONG_LIMITS,
     WRONG_RUNS,
-    G,
-    Trial,
     expect_speeds,
-    velocities,
 )
-from support.wiring import UPDATE, Move, places
-from support.worlds import world
+from jumpstart.grading.checks import Wrong, advised, check, expect, fail, near, recognise
+from jumpstart.grading.game import RESTART, RIGHT, Game, Scene, Trial
+from jumpstart.grading.observations import UPDATE
+from jumpstart.grading.plots import Point
+from jumpstart.grading.values import is_number, show
+from jumpstart.rules.simulation import STANDARD, Physics
 
-Trail = list[tuple[float, float]]
-
-GAME = ["game", "player", "tilemap"]
+WIRED = ["game", "player", "tilemap"]
 MOON = Physics(0.3, 13, 0.7, 0.9, 3, 1.25, 6)
 SMALL = (30, 44)
 TAKE_OFFS = [
@@ -57,22 +50,21 @@ def runs(grounded: bool) -> list[Trial]:
     ]
 
 
-def play(learner: Learner, moves: list[Move], is_right: Callable[[Trail], bool]) -> Trail:
-    """The player in the learner's Game, at the spawn and after each move.
+def path_in(scene: Scene, is_right: Callable[[list[Point]], bool]) -> list[Point]:
+    """The player at the spawn, and after each update.
 
     A wrong path is tried again without the later modules, in case a camera pushed the player.
     """
-    for alone in False, True:
-        outcome = learner.attempt("game.play", world(COURSE), moves, wired=GAME, alone=alone)
-        path = [COURSE.spawn, *places(finished(outcome)["states"], "pos")]
+    for each in scene, scene.alone():
+        path = [COURSE.spawn, *(moment.player.pos for moment in each.history)]
         if is_right(path):
             break
     return path
 
 
-def expect_restart(learner: Learner, move: Move, when: str) -> None:
-    moves: list[Move] = [{}, {"at": (700, 200)}, {"keys": "R"}, move]
-    *away, last = play(learner, moves, lambda path: near(path[-1], path[1]))
+def expect_restarted(scene: Scene, when: str) -> None:
+    """Its last update must leave the player where its first one did."""
+    *away, last = path_in(scene, lambda path: near(path[-1], path[1]))
     mistakes = {
         "restart-order": near(last, COURSE.spawn),
         "speed-kept": near(last, COURSE.spawn, 10),
@@ -82,11 +74,11 @@ def expect_restart(learner: Learner, move: Move, when: str) -> None:
 
 
 @check(0)
-def test_loads(learner: Learner) -> None:
+def test_loads(game: Game) -> None:
     """Python can read physics.py"""
     constants = list(STANDARD.constants())
     names = [*constants, "next_velocity", "on_ground", "update_player"]
-    for name, value in zip(constants, learner.run("common.names", "physics", names), strict=False):
+    for name, value in zip(constants, game.physics.read(*names), strict=False):
         if isinstance(value, list):
             fail(f"{name} should be a number, but it is a tuple.", "decimal-comma", at=name)
         mistake = "text-not-number" if isinstance(value, str) else None
@@ -96,54 +88,55 @@ def test_loads(learner: Learner) -> None:
 
 
 @check(1, 3, needs=[test_loads], at="next_velocity")
-def test_gravity(learner: Learner) -> None:
+def test_gravity(game: Game) -> None:
     """The player falls faster on every update"""
     trials = [
         Trial("in the air"),
         Trial("in the air, starting with a vy of -9", (3, -9), direction=1, updates=20),
         Trial("on the ground", grounded=True, updates=1),
     ]
-    expect_speeds(learner, "vy", trials, WRONG_FALLS)
+    expect_speeds(game, "vy", trials, WRONG_FALLS)
 
 
 @check(2, 2, needs=[test_loads], after=[test_gravity], at="next_velocity")
-def test_jump(learner: Learner) -> None:
+def test_jump(game: Game) -> None:
     """Jumping sends the player upwards"""
     # Gravity's share in the take-off is for the next check, so a slip in it costs nothing here.
-    if not all(near(vy, -JUMP, G) for _, (_, vy) in velocities(learner, TAKE_OFFS)):
-        expect_speeds(learner, "vy", TAKE_OFFS, WRONG_JUMPS)
+    speeds = [vy for _, (_, vy) in game.physics.velocities(TAKE_OFFS)]
+    if not all(near(vy, -STANDARD.jump_speed, within=STANDARD.gravity) for vy in speeds):
+        expect_speeds(game, "vy", TAKE_OFFS, WRONG_JUMPS)
 
 
 @check(2, 1, needs=[test_jump], after=[test_gravity], at="next_velocity")
-def test_jump_rules(learner: Learner) -> None:
+def test_jump_rules(game: Game) -> None:
     """A jump needs ground, and gravity pulls on it at once"""
-    expect_speeds(learner, "vy", TAKE_OFFS, WRONG_JUMPS)
+    expect_speeds(game, "vy", TAKE_OFFS, WRONG_JUMPS)
     mid_air = Trial("of holding jump in mid-air", jump=True, updates=5)
-    expect_speeds(learner, "vy", [mid_air], WRONG_JUMPS)
+    expect_speeds(game, "vy", [mid_air], WRONG_JUMPS)
 
 
 @check(3, 2, needs=[test_loads], at="next_velocity")
-def test_running(learner: Learner) -> None:
+def test_running(game: Game) -> None:
     """The player speeds up and slows down on the ground"""
     trials = runs(grounded=True)
     try:
-        expect_speeds(learner, "vx", trials, WRONG_RUNS, NO_LIMIT)
+        expect_speeds(game, "vx", trials, WRONG_RUNS, NO_LIMIT)
     except Wrong as wrong:
         # Half of the ground's push happens to equal the air's, so see if the air plays a part.
         calm = replace(NO_LIMIT, air_acceleration=0)
-        if wrong.mistake == "wrong-acceleration" and velocities(learner, trials, calm)[0][1][0]:
+        if wrong.mistake == "wrong-acceleration" and game.physics.velocities(trials, calm)[0][1][0]:
             wrong.mistake = "friction-after-push"
         raise
 
 
 @check(3, 1, needs=[test_loads], after=[test_running], at="next_velocity")
-def test_steering(learner: Learner) -> None:
+def test_steering(game: Game) -> None:
     """The player steers more gently in the air"""
-    expect_speeds(learner, "vx", runs(grounded=False), WRONG_RUNS, NO_LIMIT)
+    expect_speeds(game, "vx", runs(grounded=False), WRONG_RUNS, NO_LIMIT)
 
 
 @check(3, 1, needs=[test_loads], after=[test_running, test_steering], at="next_velocity")
-def test_top_speed(learner: Learner) -> None:
+def test_top_speed(game: Game) -> None:
     """There is a top speed in both directions"""
     trials = [
         Trial("of holding right in the air", direction=1),
@@ -151,24 +144,24 @@ def test_top_speed(learner: Learner) -> None:
         Trial("on the ground, starting with a vx of 30", (30, 0), 1, grounded=True, updates=4),
         Trial("on the ground, starting with a vx of -30", (-30, 0), grounded=True, updates=4),
     ]
-    expect_speeds(learner, "vx", trials, WRONG_LIMITS)
+    expect_speeds(game, "vx", trials, WRONG_LIMITS)
 
 
 VELOCITY = [test_gravity, test_jump, test_jump_rules, test_running, test_steering, test_top_speed]
 
 
 @check(3, 1, needs=[test_loads], after=VELOCITY, at="next_velocity")
-def test_constants(learner: Learner) -> None:
+def test_constants(game: Game) -> None:
     """Changing a constant changes how the player moves"""
     story = "with other numbers in the seven constants"
     trials = [Trial(story, (0, 0), d, ground, ground) for d in (1, -1) for ground in (True, False)]
     with advised("constant-typed-in"):
-        expect_speeds(learner, "vx", trials, {}, MOON)
-        expect_speeds(learner, "vy", trials, {}, MOON)
+        expect_speeds(game, "vx", trials, {}, MOON)
+        expect_speeds(game, "vy", trials, {}, MOON)
 
 
 @check(4, 2, needs=[test_loads], at="on_ground")
-def test_ground(learner: Learner) -> None:
+def test_ground(game: Game) -> None:
     """on_ground tells standing from falling"""
     boxes = [
         Box("that stands on the ground", (256, 96), "ground-not-found"),
@@ -178,11 +171,11 @@ def test_ground(learner: Learner) -> None:
         Box("that stands on the ground", (256, 106), "ground-size", SMALL),
         Box("that is two pixels above the ground", (256, 104), "ground-size", SMALL),
     ]
-    expect_standing(learner, boxes)
+    expect_standing(game, boxes)
 
 
 @check(4, 1, needs=[test_ground], at="on_ground")
-def test_ledges(learner: Learner) -> None:
+def test_ledges(game: Game) -> None:
     """One foot on a ledge is enough, but touching a wall is not"""
     boxes = [
         Box("with only its right foot on a ledge", (170, 96), "one-foot"),
@@ -196,13 +189,13 @@ def test_ledges(learner: Learner) -> None:
         Box("with only its right foot on a ledge", (177.5, 106), "ground-size", SMALL),
         Box("with only its left foot on a ledge", (334.5, 106), "ground-size", SMALL),
     ]
-    expect_standing(learner, boxes + scattered_boxes(100))
+    expect_standing(game, boxes + scattered_boxes(100))
 
 
 @check(5, 2, needs=[test_loads], after=[*VELOCITY, test_ground, test_ledges], at="update_player")
-def test_moves(learner: Learner) -> None:
+def test_moves(game: Game) -> None:
     """The player runs, jumps, lands and stops at walls"""
-    yours, expected = learners_path(learner), right_path()
+    yours, expected = game.physics.path(COURSE, START, ROUTE), right_path()
     parts = parting(yours, expected)
     (x, y, vx, vy), after, right = yours[parts - 1], yours[parts], expected[parts]
     mistakes = {
@@ -221,14 +214,14 @@ def test_moves(learner: Learner) -> None:
 
 
 @check(6, 2, needs=[test_loads], after=[test_moves], at=UPDATE, wiring=True)
-def test_in_game(learner: Learner) -> None:
+def test_in_game(game: Game) -> None:
     """The game moves the player once on every update"""
     # Measured against the learner's own physics, so that a slip there is not paid for twice.
-    own = [body[:2] for body in learners_path(learner)]
+    own = [body[:2] for body in game.physics.path(COURSE, START, ROUTE)]
     expect(len(set(own)) > 1, "update_player does not move the player yet.")
     falls_out = next((n for n, (_, y) in enumerate(own) if y > 600), len(own))
-    moves = [{"keys": keys} for keys in KEYS[: falls_out - 1]]
-    yours = play(learner, moves, lambda path: not parting(path, own))
+    played = game.on(COURSE, WIRED).follow(ROUTE[: falls_out - 1])
+    yours = path_in(played, lambda path: not parting(path, own))
     mistakes = {
         "physics-not-called": len(set(yours)) == 1,
         "always-restarts": len({y for _, y in yours}) == 2,
@@ -238,12 +231,14 @@ def test_in_game(learner: Learner) -> None:
 
 
 @check(6, 1, needs=[test_in_game], at=UPDATE, wiring=True)
-def test_restart_key(learner: Learner) -> None:
+def test_restart_key(game: Game) -> None:
     """Pressing R goes back to the spawn"""
-    expect_restart(learner, {"keys": "X"}, "After an update in which R is pressed")
+    away = game.on(COURSE, WIRED).wait().put((700, 200)).hold(RIGHT)
+    expect_restarted(away.hold(RESTART), "After an update in which R is pressed")
 
 
 @check(6, 1, needs=[test_in_game], after=[test_restart_key], at=UPDATE, wiring=True)
-def test_falling_off(learner: Learner) -> None:
+def test_falling_off(game: Game) -> None:
     """Falling off the map goes back to the spawn"""
-    expect_restart(learner, {"at": (400, 700)}, "One update after a fall off the map")
+    away = game.on(COURSE, WIRED).wait().put((700, 200)).hold(RIGHT)
+    expect_restarted(away.put((400, 700)), "One update after a fall off the map")

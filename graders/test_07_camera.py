@@ -2,19 +2,11 @@
 
 from functools import partial
 
-from jumpstart.grading.checks import advised, as_pair, check, fail, near
-from jumpstart.grading.learner import Learner
-from jumpstart.grading.plots import Point, chart
-from jumpstart.grading.values import show
-from jumpstart.rules.tilemap import SPAWN, TILE, TileMap
-from support.following import (
+from evidence.cameras import (
     TRIALS,
-    UPDATES,
     WRONG_CENTRES,
     WRONG_GLIDES,
     WRONG_ZONES,
-    Journey,
-    cameras,
     eased,
     expect_arrives,
     expect_follows,
@@ -22,10 +14,15 @@ from support.following import (
     middle,
     within,
 )
-from support.wiring import UPDATE, places
-from support.worlds import CAMERA, world
+from evidence.worlds import OPEN_SKY
+from jumpstart.grading.checks import advised, as_pair, check, fail, near
+from jumpstart.grading.game import Game, Journey
+from jumpstart.grading.observations import UPDATE
+from jumpstart.grading.plots import Point, chart
+from jumpstart.grading.values import show
+from jumpstart.rules.tilemap import TILE
 
-GAME = ["game", "player", "tilemap"]
+WIRED = ["game", "player", "tilemap"]
 JOURNEYS = [
     Journey(camera=(900, 800), focus=(3500, 2500), view=(1600, 500), world=(9000, 6000)),
     Journey(camera=(7000, 4000), focus=(2000, 3000), view=(400, 1500), world=(9000, 6000)),
@@ -33,16 +30,14 @@ JOURNEYS = [
     Journey(camera=(900, -40), focus=(3000, 100), view=(1280, 720), world=(9000, 640)),
     Journey(camera=(900, 0), focus=(3000, 100), view=(600, 720), world=(9000, 720)),
 ]
-OPEN_SKY = TileMap((bytes([SPAWN] + [0] * 119), *[bytes(120)] * 99))
 
 
-def paths(learner: Learner) -> list[tuple[list[Point], Journey]]:
+def paths(game: Game) -> list[tuple[list[Point], Journey]]:
     """For each of the JOURNEYS, the camera to begin with and after every update."""
     found = []
-    trips = learner.run("camera.moving", CAMERA, [vars(each) for each in JOURNEYS])
-    for trip, journey in zip(trips, JOURNEYS, strict=True):
-        expect_in_place(as_pair(trip["focus"], "focus", "Point2d"), journey.focus)
-        path = [as_pair(camera, "camera", "Point2d") for camera in trip["cameras"]]
+    for trip, journey in zip(game.camera.move(JOURNEYS), JOURNEYS, strict=True):
+        expect_in_place(as_pair(trip.focus, "focus", "Point2d"), journey.focus)
+        path = [as_pair(camera, "camera", "Point2d") for camera in trip.cameras]
         found.append(([journey.camera, *path], journey))
     return found
 
@@ -58,51 +53,51 @@ def expect_in_place(focus: Point, start: Point) -> None:
 
 
 @check(0)
-def test_loads(learner: Learner) -> None:
+def test_loads(game: Game) -> None:
     """Python can read camera.py"""
-    learner.run("common.names", "camera", ["centred", "dead_zone", "fluid", "move_camera"])
+    game.camera.read("centred", "dead_zone", "fluid", "move_camera")
 
 
 @check(1, 2, needs=[test_loads], at="centred")
-def test_centred(learner: Learner) -> None:
+def test_centred(game: Game) -> None:
     """centred keeps the player in the middle"""
     _, focuses, _ = TRIALS[0]
-    typed = focuses[0] - cameras(learner, "centred")[0][0]
+    typed = focuses[0] - game.camera.follow("centred", TRIALS)[0][0]
     suspects = WRONG_CENTRES | {"half-view-typed": lambda c, f, v: f - typed}
-    expect_follows(learner, "centred", lambda c, f, v: middle(f, v), suspects)
+    expect_follows(game, "centred", lambda c, f, v: middle(f, v), suspects)
 
 
 @check(2, 2, needs=[test_loads], after=[test_centred], at="dead_zone")
-def test_dead_zone(learner: Learner) -> None:
+def test_dead_zone(game: Game) -> None:
     """dead_zone moves only as far as it must"""
-    expect_follows(learner, "dead_zone", within, WRONG_ZONES)
+    expect_follows(game, "dead_zone", within, WRONG_ZONES)
     with advised("constant-typed-in"):
-        expect_follows(learner, "dead_zone", partial(within, reach=35), {}, DEAD_ZONE=35)
+        expect_follows(game, "dead_zone", partial(within, reach=35), {}, DEAD_ZONE=35)
 
 
 @check(3, 2, needs=[test_loads], after=[test_centred], at="fluid")
-def test_fluid(learner: Learner) -> None:
+def test_fluid(game: Game) -> None:
     """fluid glides towards the player"""
-    expect_follows(learner, "fluid", eased, WRONG_GLIDES)
+    expect_follows(game, "fluid", eased, WRONG_GLIDES)
     with advised("constant-typed-in"):
-        expect_follows(learner, "fluid", partial(eased, share=0.2), {}, EASING=0.2)
+        expect_follows(game, "fluid", partial(eased, share=0.2), {}, EASING=0.2)
 
 
 MODES = [test_centred, test_dead_zone, test_fluid]
 
 
 @check(4, 1, needs=[test_loads], after=MODES, at="move_camera")
-def test_sideways(learner: Learner) -> None:
+def test_sideways(game: Game) -> None:
     """move_camera follows the player sideways"""
-    for path, journey in paths(learner):
+    for path, journey in paths(game):
         with advised("axes-mixed"):
             expect_arrives(path, journey, "x", if_still="result-not-kept")
 
 
 @check(4, 1, needs=[test_loads], after=[*MODES, test_sideways], at="move_camera")
-def test_up_and_down(learner: Learner) -> None:
+def test_up_and_down(game: Game) -> None:
     """It follows up and down, but only in a tall world"""
-    for path, journey in paths(learner):
+    for path, journey in paths(game):
         if journey.is_tall:
             with advised("axes-mixed"):
                 expect_arrives(path, journey, "y", if_still="not-followed-vertically")
@@ -111,12 +106,12 @@ def test_up_and_down(learner: Learner) -> None:
 
 
 @check(5, 2, needs=[test_loads], after=[test_sideways, test_up_and_down], at=UPDATE, wiring=True)
-def test_in_game(learner: Learner) -> None:
+def test_in_game(game: Game) -> None:
     """The game's camera follows the player"""
     focus, size = (4000, 3000), (OPEN_SKY.width * TILE, OPEN_SKY.height * TILE)
-    seen = learner.run("game.play", world(OPEN_SKY), [{"at": focus}] * UPDATES, wired=GAME)
-    path = places(seen["states"], "camera")
-    journey = Journey(path[0], focus, (seen["view"][0], seen["view"][1]), size)
+    floating = game.on(OPEN_SKY, WIRED).put(focus, updates=200)
+    path = [moment.camera for moment in floating.history]
+    journey = Journey(path[0], focus, floating.window_size, size)
     with advised("view-not-window", instead_of="axes-mixed"):
         expect_arrives(path, journey, "x", if_still="camera-not-called")
         if journey.is_tall:

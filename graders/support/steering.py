@@ -1,130 +1,28 @@
-"""Trying out next_velocity, and the wrong rules that it may turn out to follow."""
+# ruff: noqa: F401
+from collections.abc import Sequence
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-
-from jumpstart.grading.checks import as_pair
+from evidence import speeds
+from evidence.speeds import (
+    JUMP,
+    NO_LIMIT,
+    TOP,
+    WRONG_FALLS,
+    WRONG_JUMPS,
+    WRONG_LIMITS,
+    WRONG_RUNS,
+    G,
+    Suspects,
+)
+from jumpstart.grading.game import Game, Trial
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.plots import Point
 from jumpstart.rules.simulation import STANDARD, Physics
-from support.series import Rule, Series, counted, expect_rule
+from support import with_learner
 
-G, JUMP, TOP = STANDARD.gravity, STANDARD.jump_speed, STANDARD.max_speed
-NO_LIMIT = replace(STANDARD, max_speed=1000)
-
-
-@dataclass(frozen=True)
-class Trial:
-    """Calls of next_velocity, one after another, with the same keys."""
-
-    story: str
-    """Finishes the words "After 3 updates"."""
-    vel: tuple[float, float] = (0, 0)
-    direction: int = 0
-    jump: bool = False
-    grounded: bool = False
-    updates: int = 12
-
-
-Suspects = Mapping[str, Callable[[float, Trial], float]]
-"""For each mistake, the speed that it gives one update after this one."""
+expect_speeds = with_learner(speeds.expect_speeds)
 
 
 def velocities(
     learner: Learner, trials: Sequence[Trial], physics: Physics = STANDARD
-) -> list[list[tuple[float, float]]]:
-    """For each trial, the velocity to begin with and after every update."""
-    seen = learner.run("physics.velocities", physics.constants(), [vars(each) for each in trials])
-    return [
-        [trial.vel, *(as_pair(vel, "next_velocity(...)", "Vector2d") for vel in series)]
-        for trial, series in zip(trials, seen, strict=True)
-    ]
-
-
-def expect_speeds(
-    learner: Learner,
-    name: str,
-    trials: Sequence[Trial],
-    suspects: Suspects,
-    physics: Physics = STANDARD,
-) -> None:
-    """`name` is "vx" or "vy"."""
-    axis = ("vx", "vy").index(name)
-
-    def right(v: float, t: Trial) -> float:
-        return physics.steer(v, v, t.direction, t.jump, t.grounded)[axis]
-
-    def series(trial: Trial, seen: Sequence[tuple[float, float]]) -> Series:
-        def rule(step: Callable[[float, Trial], float]) -> Rule:
-            return lambda v, _: step(v, trial)
-
-        return Series(
-            [vel[axis] for vel in seen],
-            lambda n: f"After {counted(n, 'update')} {trial.story}",
-            rule(right),
-            {mistake: rule(step) for mistake, step in suspects.items()},
-        )
-
-    expect_rule(name, list(map(series, trials, velocities(learner, trials, physics))))
-
-
-def _limited(v: float) -> float:
-    return max(-TOP, min(v, TOP))
-
-
-def _friction(t: Trial) -> float:
-    return STANDARD.ground_friction if t.grounded else STANDARD.air_friction
-
-
-def _push(t: Trial) -> float:
-    return t.direction * (STANDARD.ground_acceleration if t.grounded else STANDARD.air_acceleration)
-
-
-def _free(v: float, t: Trial) -> float:
-    return _friction(t) * v + _push(t)
-
-
-def _elsewhere(t: Trial) -> Trial:
-    return replace(t, grounded=not t.grounded)
-
-
-WRONG_FALLS: Suspects = {
-    "no-gravity": lambda v, t: v,
-    "gravity-replaces": lambda v, t: G,
-    "gravity-upwards": lambda v, t: v - G,
-    "gravity-multiplies": lambda v, t: v * G,
-    "gravity-only-in-air": lambda v, t: v if t.grounded else v + G,
-    "gravity-only-on-ground": lambda v, t: v + G if t.grounded else v,
-    "jumps-unasked": lambda v, t: G - JUMP if t.grounded else v + G,
-    "speed-cut": lambda v, t: int(v + G),
-    "fall-clamped": lambda v, t: _limited(v + G),
-}
-WRONG_JUMPS: Suspects = {
-    "no-jump": lambda v, t: v + G,
-    "jump-downwards": lambda v, t: JUMP + G,
-    "jump-adds": lambda v, t: v - JUMP + G,
-    "gravity-before-jump": lambda v, t: -JUMP,
-    "jumps-in-air": lambda v, t: G - JUMP,
-}
-WRONG_RUNS: Suspects = {
-    "no-running": lambda v, t: v,
-    "ground-and-air-mixed": lambda v, t: _free(v, _elsewhere(t)),
-    "wrong-friction": lambda v, t: _friction(_elsewhere(t)) * v + _push(t),
-    "wrong-acceleration": lambda v, t: _friction(t) * v + _push(_elsewhere(t)),
-    "else-missing": lambda v, t: _free(_free(v, t), _elsewhere(t)),
-    "no-friction": lambda v, t: v + _push(t),
-    "speed-forgotten": lambda v, t: _push(t),
-    "no-push": lambda v, t: _friction(t) * v,
-    "direction-ignored": lambda v, t: _free(v, replace(t, direction=1)),
-    "direction-reversed": lambda v, t: _friction(t) * v - _push(t),
-    "friction-after-push": lambda v, t: _friction(t) * (v + _push(t)),
-    "added-to-old-speed": lambda v, t: v + _free(v, t),
-    "friction-subtracted": lambda v, t: v - _friction(t) + _push(t),
-    "limits-wrong": lambda v, t: NO_LIMIT.max_speed,
-    "cannot-go-left": lambda v, t: max(_free(v, t), 0),
-}
-WRONG_LIMITS: Suspects = {
-    "no-top-speed": _free,
-    "clamped-one-way": lambda v, t: min(_free(v, t), TOP),
-    "clamped-only-in-air": lambda v, t: _free(v, t) if t.grounded else _limited(_free(v, t)),
-    "clamped-too-early": lambda v, t: _free(_limited(v), t),
-}
+) -> list[list[Point]]:
+    return Game(learner).physics.velocities(trials, physics)

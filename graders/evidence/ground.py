@@ -1,0 +1,115 @@
+"""Trying out on_ground and update_player on the graders' own maps."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import NoReturn
+
+from evidence.series import counted
+from jumpstart.grading.checks import as_kind, fail, near
+from jumpstart.grading.game import JUMP, LEFT, RIGHT, Game, sketch
+from jumpstart.grading.plots import Point, box_on_map, trail
+from jumpstart.grading.values import show
+from jumpstart.rules.simulation import Body, World
+from jumpstart.rules.tilemap import TILE
+
+LEDGE = sketch("""
+    #......
+    #......
+    #..##.#
+    #..##.#
+""")
+COURSE = sketch("""
+    #...........#
+    #......###..#
+    #...........#
+    #...........#
+    #...........#
+    #.P.........#
+    #...#.......#
+    #############
+""")
+ROUTE = [""] * 16 + [RIGHT] * 14 + [RIGHT + JUMP] * 40 + [RIGHT] * 30
+ROUTE += [LEFT + JUMP] * 25 + [LEFT + RIGHT] * 20 + [LEFT] * 45
+START: Body = (*COURSE.spawn, 0, 0)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A box somewhere around the LEDGE, and the mistake that a wrong answer for it shows."""
+
+    story: str
+    centre: Point
+    mistake: str | None = None
+    size: Point = (64, 64)
+
+    @property
+    def stands(self) -> bool:
+        (x, y), (across, down) = self.centre, (side / 2 for side in self.size)
+        columns = range(floor((x - across) / TILE), ceil((x + across) / TILE))
+        return any(LEDGE.cell(column, floor((y + down + 1) / TILE)) for column in columns)
+
+
+def scattered_boxes(count: int) -> list[Box]:
+    """Boxes of many sizes, just above the top of the LEDGE."""
+    dice, boxes = random.Random(6), []
+    for _ in range(count):
+        size = (2 * dice.randint(5, 32), 2 * dice.randint(5, 32))
+        centre = (dice.randrange(400, 1700) / 4, 128 - size[1] / 2 - dice.choice([0, 0, 0.5, 1.5]))
+        boxes.append(Box(f"with its centre at {show(centre)}", centre, size=size))
+    return boxes
+
+
+def expect_standing(game: Game, boxes: Sequence[Box]) -> None:
+    answers = game.physics.on_ground(LEDGE, [(box.centre, box.size) for box in boxes])
+    for box, answer in zip(boxes, answers, strict=True):
+        if as_kind(answer, "on_ground(...)", bool) != box.stands:
+            _misjudged(box)
+
+
+def _misjudged(box: Box) -> NoReturn:
+    fail(
+        f"For a {box.size[0]} by {box.size[1]} box {box.story}, "
+        f"on_ground should return {box.stands}, but it returns {not box.stands}.",
+        box.mistake,
+        lambda: [
+            box_on_map(f"The box, centred on {show(box.centre)}", LEDGE, box.centre, box.size)
+        ],
+    )
+
+
+def right_path() -> list[Body]:
+    """The player on the COURSE, at the START and after each update of the ROUTE."""
+    rules, path = World(COURSE), [START]
+    for keys in ROUTE:
+        path.append(rules.advance(path[-1], (RIGHT in keys) - (LEFT in keys), JUMP in keys))
+    return path
+
+
+def parting(yours: Sequence[Sequence[float]], expected: Sequence[Sequence[float]]) -> int:
+    """The first update on which two paths differ, or 0 if they never do."""
+    return next((n for n, place in enumerate(yours) if not near(place, expected[n])), 0)
+
+
+def expect_path(
+    yours: Sequence[Sequence[float]],
+    expected: Sequence[Sequence[float]],
+    mistake: str | None,
+    when: str = "",
+) -> None:
+    """Each item of a path is x and y, and then perhaps vx and vy."""
+    if not (parts := parting(yours, expected)):
+        return
+    theirs, ours = tuple(yours[parts]), tuple(expected[parts])
+    what, cut = ("velocity", slice(2, 4)) if near(theirs[:2], ours[:2]) else ("position", slice(2))
+    fail(
+        f"{when or 'After ' + counted(parts, 'update')}, the player's {what} should be "
+        f"{show(ours[cut])}, but it is {show(theirs[cut])}.",
+        mistake,
+        lambda: [trail(COURSE, _places(yours), _places(expected), parts)],
+    )
+
+
+def _places(path: Sequence[Sequence[float]]) -> list[Point]:
+    return [(each[0], each[1]) for each in path]
