@@ -11,7 +11,9 @@ from jumpstart.workspace import Workspace
 from kits.learner import run
 
 each_version = pytest.mark.parametrize(
-    "saved", sorted(Path(__file__).parent.glob("data/released/*.zip")), ids=lambda path: path.stem
+    "saved",
+    sorted(Path(__file__).parent.glob("data/released/*[0-9].zip")),
+    ids=lambda path: path.stem,
 )
 
 

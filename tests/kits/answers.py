@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import every_objective
+from jumpstart.course.stages import fill
 
 # A keyword that fills a line by itself is Python to be taught, and gives no answer away.
 BARE_KEYWORDS = {"break", "continue", "else:", "return", "returnTrue", "returnFalse", "returnNone"}
