@@ -15,6 +15,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+# The files that start many processes, or wait for time limits. The rest make the quick subset.
+SLOW = """
+    authoring board board_browser grade gradescope linear_cost mistakes nbgrader packaging quests
+    race_window real_window release released released_graders runner sandbox start studying
+    typecheck variants wheels
+"""
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.stem.removeprefix("test_") in SLOW.split():
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session")
 def grader():
     with Grader() as grader:
@@ -32,9 +46,9 @@ def game_at(tmp_path):
     return make
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def solved(tmp_path_factory):
-    """The finished game's modules and its givens, imported into this process."""
+    """The finished game's modules and its givens, imported before any other copy can be."""
     folder = tmp_path_factory.mktemp("solved")
     write_everything(folder)
     with pytest.MonkeyPatch.context() as patch:
@@ -62,21 +76,12 @@ def sdl(solved, monkeypatch):
 
 
 @pytest.fixture
-def display():
-    """The name of a virtual X display of this test's own."""
+def display(request):
+    """The name of a virtual X display of this test's own. A parameter adds to Xvfb's options."""
     if not shutil.which("Xvfb"):
         pytest.skip("needs Xvfb")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1280x720x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
+    command += ["-noreset", *getattr(request, "param", ())]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield f":{int(server.stdout.readline())}"
         server.terminate()

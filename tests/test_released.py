@@ -1,20 +1,23 @@
-"""What a learner wrote and stored with each version of the course still works."""
+"""What learners and teachers wrote and stored with each version of the course still works."""
 
 import json
+import re
 import shutil
-from pathlib import Path
+from importlib import import_module
+from importlib.util import find_spec
 
 import pytest
 
 from jumpstart.classroom.submission import skipped_objectives, unpack_game
+from jumpstart.cli import main
+from jumpstart.course import paths
+from jumpstart.moved import MOVED
 from jumpstart.workspace import Workspace
+from kits.classroom import rows_of
+from kits.course import released
 from kits.learner import run
 
-each_version = pytest.mark.parametrize(
-    "saved",
-    sorted(Path(__file__).parent.glob("data/released/*[0-9].zip")),
-    ids=lambda path: path.stem,
-)
+each_version = pytest.mark.parametrize("saved", released("*[0-9].zip"))
 
 
 @each_version
@@ -34,3 +37,46 @@ def test_the_state_the_map_and_the_run_still_open(tmp_path, saved):
         "verify", tmp_path / "runs/mine.json", "--map", tmp_path / "maps/mine.map", "--json"
     )
     assert json.loads(verified.out)["valid"]
+
+
+@pytest.mark.parametrize("teachers", released("*-class.zip"))
+def test_a_graded_class_is_graded_again_in_its_own_folder(tmp_path, teachers):
+    shutil.unpack_archive(teachers, tmp_path)
+    out = tmp_path / "out"
+    before = {name: (out / name).read_bytes() for name in ("grades.csv", "gradebook-filled.csv")}
+    words = ["grade", tmp_path / "class", "--out", out, "--no-sandbox"]
+    assert main(list(map(str, words))) == 0
+    assert {path.name: path.read_bytes() for path in out.glob("*.csv")} == before
+    assert rows_of(out / "grades.csv")["blank"]["score"] == "5"
+
+
+@pytest.mark.parametrize("names", released("*-names.json"))
+def test_every_released_name_can_be_imported(solved, names):
+    for module, wanted in json.loads(names.read_bytes())["modules"].items():
+        found = {}
+        exec(f"from {module} import {', '.join(wanted.split())}", found)
+        assert set(wanted.split()) <= set(found)
+
+
+@pytest.mark.parametrize("names", released("*-names.json"))
+def test_every_released_command_has_its_flags(capsys, names):
+    for command, flags in json.loads(names.read_bytes())["commands"].items():
+        with pytest.raises(SystemExit):
+            main([*command.split(), "--help"])
+        assert set(flags.split()) <= set(re.findall(r"--?[\w-]+", capsys.readouterr().out))
+
+
+def test_a_moved_module_is_the_very_one_that_it_moved_to():
+    for old, new in MOVED.items():
+        if "probe" not in new and ("nbgrader" not in new or find_spec("nbgrader")):
+            assert import_module(old) is import_module(new)
+
+
+def test_the_documented_api_exists():
+    manual = (paths.ROOT / "docs/api.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(jumpstart[\w.]*)` \| (.*?) \|", manual, re.MULTILINE)
+    assert len(rows) > 20
+    for module, names in rows:
+        if "probe" not in module and ("nbgrader" not in module or find_spec("nbgrader")):
+            lacking = set(re.findall(r"`(\w+)`", names)) - set(dir(import_module(module)))
+            assert not lacking, module

@@ -70,6 +70,7 @@ def test_gradescope_carries_only_verified_times_on_the_courses_maps(uploaded, mo
     assert leaderboard(root) == [{"name": TRACK.title, "value": GOLD.ticks / 50, "order": "asc"}]
 
 
-def test_a_fault_in_the_times_does_not_lose_the_score(uploaded):
-    assert gradescope.run(uploaded.parent, lambda game: 1 / 0) == 0
+def test_a_fault_in_the_times_does_not_lose_the_score(uploaded, monkeypatch):
+    monkeypatch.setattr(gradescope, "judge", lambda haul: 1 / 0)
+    assert gradescope.run(uploaded.parent) == 0
     assert leaderboard(uploaded.parent) == []

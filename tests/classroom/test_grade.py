@@ -155,6 +155,30 @@ def test_a_changed_grader_changes_the_digest(tmp_path, monkeypatch):
     assert tool_digest() != before
 
 
+def test_a_change_in_any_part_of_the_tool_changes_the_digest(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "PACKAGE", shutil.copytree(paths.PACKAGE, tmp_path / "jumpstart"))
+    changed = sorted(paths.PACKAGE.glob("*/__init__.py"))
+    digests = {tool_digest()}
+    for path in changed:
+        path.write_bytes(b"")
+        digests.add(tool_digest())
+    assert len(digests) == len(changed) + 1 > 10
+
+
+def test_a_game_is_unpacked_once_and_graded_where_it_lies(quickly, tmp_path, monkeypatch):
+    graded = []
+    monkeypatch.setattr(jobs, "run_job", lambda *job: graded.append(job[0]) or run_job(*job))
+    assert quickly({"a.zip": zipped(game(1))}, "#") == (1, {"a": ("graded", 10)})
+    assert graded == [(tmp_path / "out/games/a").resolve()]
+
+
+def test_a_map_of_nothing_but_commas_holds_nobody_up(tmp_path, in_process):
+    commas = b"0" + b"," * 180_000
+    write(tmp_path, game(8, under="in/a/") | {"in/a/resources/default.map": commas})
+    assert main(grade_words(tmp_path / "in", tmp_path / "out")) == 0
+    assert rows_of(tmp_path / "out/grades.csv")["a"]["score"] == "100"
+
+
 def test_a_fault_of_the_tool_is_an_error_and_is_not_kept(quickly, monkeypatch):
     def fail(*_):
         raise ToolError("The grader failed.")

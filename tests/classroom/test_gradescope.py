@@ -13,7 +13,9 @@ import pytest
 
 from jumpstart.classroom import gradescope
 from jumpstart.classroom.gradescope import write_autograder
+from jumpstart.course.stages import write_game
 from jumpstart.errors import ToolError
+from kits.course import released
 from kits.learner import append, run
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
@@ -55,6 +57,14 @@ def test_the_scripts_are_at_the_top_and_executable(bundle):
             assert archive.read(name).startswith(b"#!/usr/bin/env bash\n")
             subprocess.run(["bash", "-n"], input=archive.read(name), check=True)
         assert b"pysdl2-dll" in archive.read("requirements.txt")
+
+
+@pytest.mark.parametrize("teachers", released("*-class.zip"))
+def test_a_released_script_still_runs_the_autograder(root, teachers):
+    with zipfile.ZipFile(teachers) as archive:
+        (root / "run_autograder").write_bytes(archive.read("gradescope/run_autograder"))
+    write_game(root / "submission", 1)
+    assert run_autograder(root)["score"] == 10
 
 
 def test_a_submitted_game_gets_the_score_and_advice_of_check(root, game_at, grader):

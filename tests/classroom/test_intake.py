@@ -7,6 +7,7 @@ import pytest
 from jumpstart.classroom.intake import take_in
 from jumpstart.classroom.roster import file_names, fold
 from jumpstart.classroom.submission import skipped_objectives, unpack_game, unpack_items
+from jumpstart.course.objectives import find_objective
 from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
 from jumpstart.files.tree import Unreadable
@@ -263,3 +264,39 @@ def test_a_loose_module_counts_if_it_was_uploaded_later(authors, tmp_path, uploa
 def test_my_game_outranks_a_scratch_game_and_an_old_zip_beside_it(unpack):
     beside = game(2, "scratch", "practice/") | {"submission.zip": zipped(game(3, "old"))}
     assert author_of(unpack(game(8, "live", "my-game/") | beside)[1]) == "live"
+
+
+def modules_of(stage):
+    return {name: data for name, data in game(stage).items() if "/" not in name}
+
+
+@pytest.mark.parametrize("packing", ["folder", "zip"])
+@pytest.mark.parametrize("extra", ["player_2.py", "player-2.py", "player (1).py", "Player_2.py"])
+def test_a_whole_game_without_its_givens_scores_as_at_home(unpack, grader, packing, extra):
+    files = modules_of(8) | {extra: b"class Player:\n    pass\n"}
+    _, folder = unpack({"g.zip": zipped(files)} if packing == "zip" else files)
+    assert (folder / "player.py").read_bytes() == files["player.py"]
+    assert (folder / extra).read_bytes() == files[extra]
+    assert grader.grade(folder, [find_objective("player")]).passed
+
+
+@pytest.mark.parametrize(
+    ("later", "uses_it", "replaces"),
+    [
+        (b"HAT = 'red'\n", False, False),
+        (b"class Player:\n    pass\n", True, False),
+        (b"class Player:\n    pass\n", False, True),
+    ],
+)
+def test_a_later_upload_replaces_a_module_unless_it_is_a_helper(
+    authors, tmp_path, later, uses_it, replaces
+):
+    files = modules_of(8) | {"player_2.py": later}
+    files["game.py"] = b"import player_2\n" * uses_it + files["game.py"]
+    authors({f"one_11_{900 + n}_{name}": data for n, (name, data) in enumerate(files.items())})
+    assert ((tmp_path / "0/player.py").read_bytes() == later) == replaces
+
+
+def test_a_numbered_module_counts_beside_a_blank_one(unpack):
+    _, folder = unpack(modules_of(3) | {"player (1).py": game(4)["player.py"]})
+    assert (folder / "player.py").read_bytes() == game(4)["player.py"]

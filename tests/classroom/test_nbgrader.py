@@ -16,11 +16,13 @@ from pathlib import Path
 import pytest
 
 from jumpstart.classroom import nbgrader_course
-from jumpstart.course.objectives import core_objectives
+from jumpstart.course.mistakes import Edit, apply_edits
+from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.course.stages import modules_at, write_game
 from jumpstart.errors import ToolError, UserError
 from jumpstart.grading.sandbox import sandbox_problem
 from jumpstart.learner import notebook
+from kits.course import released
 
 needs_nbgrader = pytest.mark.skipif(
     not find_spec("nbgrader") or sys.platform == "win32",
@@ -277,6 +279,37 @@ def test_a_notebook_away_from_its_game_says_so(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(notebook.Problem, match="Keep this notebook beside the folder my-game"):
         notebook.check(1)
+
+
+def test_a_notebook_gives_a_checks_own_hints(game_at, monkeypatch):
+    folder = game_at(6)
+    apply_edits(folder, [Edit("physics.py", "jump and grounded", "jump")])
+    monkeypatch.chdir(folder.parent)
+    physics = find_objective("physics")
+    monkeypatch.setitem(physics.check_hints, "test_jump_rules", ["Its own hint."] * 3)
+    assert notebook.check(6).html.count("Its own hint.") == 3
+
+
+@needs_nbgrader
+@pytest.mark.parametrize("teachers", released("*-class.zip"))
+def test_a_released_config_and_notebook_still_work(school, teachers, tmp_path):
+    import nbformat
+    from nbclient import NotebookClient
+
+    shutil.unpack_archive(teachers, tmp_path / "old")
+    settings = (school.course / "nbgrader_config.py").read_text("utf-8").rpartition('Grades"')[2]
+    shutil.copytree(tmp_path / "old/nbgrader", school.course, dirs_exist_ok=True)
+    school.configure(settings)
+    school.nbgrader("generate_assignment", "platformer")
+    work = school.hand_in("one")
+    write_game(work / "my-game", 2)
+    school.nbgrader("autograde", "platformer")
+    assert school.export()[0] == {"one": "20.0"}
+
+    page = nbformat.read(work / "platformer.ipynb", as_version=4)
+    del page.cells[4:]
+    NotebookClient(page, resources={"metadata": {"path": work}}).execute()
+    assert page.cells[3].outputs[0].data["text/plain"] == "10"
 
 
 @pytest.mark.parametrize("reveal", [0, 3])

@@ -52,7 +52,12 @@ def mark(tmp_path):
         settings = read_config(tmp_path / "grading.toml")
         made = Mark(Student("one", "Same", **known), "one")
         checks = (Check("", "passed", points=4),)
-        result = Result(tuple(ObjectiveResult(each, checks) for each in settings.weights))
+        result = Result(
+            tuple(
+                ObjectiveResult(each, (*checks, Check("", "failed", points=each.points - 4)))
+                for each in settings.weights
+            )
+        )
         policy = Policy(settings, Directory([made.student, Student("two", "Same")]))
         policy.apply(made, result if checked else None)
         return made
@@ -122,6 +127,8 @@ def test_an_unclear_gradebook_is_refused(fill, sheet, message):
         ("3/2/2026 1:00 PM\ntwo,2/28/2026 1:00 PM", 1),
         ("3/2/2026 13:00\ntwo,28/2/2026 13:00", 0),
         ("2026-03-04 10:00\none,2026-03-01 10:00", 3),
+        ("02.03.2026 10:00", 1),
+        ("3/3/2026 10:00", 2),
     ],
 )
 def test_each_day_begun_costs_its_share(mark, time, days):
@@ -132,6 +139,7 @@ def test_each_day_begun_costs_its_share(mark, time, days):
 def test_time_zones_are_compared(mark):
     config = LATE.replace("23:59:00", "23:59:00-05:00")
     assert [mark(config, f"one,2026-03-02T0{h}:30Z").days_late for h in (4, 5)] == [0, 1]
+    assert [mark(config, f"one,2026-03-02 0{h}:30 GMT+01").days_late for h in (5, 6)] == [0, 1]
 
 
 @pytest.mark.parametrize(
@@ -182,6 +190,9 @@ def test_only_a_whole_score_grades_work_that_was_not_checked(mark):
         ("due =", "", "not valid TOML"),
         ("", "", "is empty"),
         (LATE, "one,3/2/2026 10:00", "line 2: '3/2/2026 10:00' is not a date"),
+        (LATE, "one,2026-03-02 10:00 EST", "line 2: '2026-03-02 10:00 EST' is not a date"),
+        (LATE, "one,March 2026 10:00", "is not a date"),
+        (LATE, "one,2026-03-02 10:00\ntwo,2026-03-02", "line 3: '2026-03-02' is not a date"),
         (LATE, "one,2026-03-02 10:00Z", "the due date has none"),
         (LATE, "three,2026-03-02 10:00", "line 2: there is no student 'three'"),
     ],

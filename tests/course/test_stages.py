@@ -62,7 +62,7 @@ def test_stage_passes_exactly_its_objectives(grader, game_at, stage):
 
 def test_points_add_up_and_wiring_is_at_most_a_fifth(grader, game_at):
     for result in grader.grade(game_at(8)).objectives:
-        assert result.score == result.objective.points
+        assert sum(check.points for check in result.checks) == result.objective.points
         assert 5 * sum(check.points for check in result.checks if check.wiring) <= result.score
         steps = {check.step for check in result.checks if check.points}
         assert steps == set(range(1, len(result.objective.steps) + 1))

@@ -1,13 +1,17 @@
 """The examples in docs/authoring.md work when they are pasted."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from jumpstart.course import paths
 from jumpstart.course.mistakes import Edit, apply_edits
+from jumpstart.course.objectives import find_objective
+from jumpstart.course.stages import partly_solved
 from jumpstart.files import write_atomically
 from kits.course import check_in, copy_course, python_in
+from kits.learner import append, run
 
 MANUAL = (paths.ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL))
@@ -77,3 +81,50 @@ def test_the_opening_check_passes_and_fails_as_the_manual_says(tmp_path, game_at
     [failure] = check_in(course, game, 6)["checks"]
     assert failure["status"] == "failed"
     assert f'"{failure["message"]}"' in MANUAL
+
+
+def test_a_game_from_before_the_ninth_objective_plays_and_races(course, game_at):
+    game = game_at(8)
+    source = (game / "game.py").read_text("utf-8")
+    # The checks see no such setting, so for them the game is whole.
+    stop = "import os\nif os.environ.get('JUST_OPEN'):\n    raise SystemExit(print('open'))\n"
+    write_atomically(game / "game.py", stop + source)
+    for command in "play", "race":
+        ran = python_in(course, "-m", "jumpstart", command, "--dir", game, JUST_OPEN="1")
+        assert (ran.returncode, ran.stdout) == (0, "open\n"), ran.stderr
+
+    write_atomically(game / "game.py", f"import doors\n{source}")
+    assert "reset 9" in python_in(course, "-m", "jumpstart", "play", "--dir", game).stderr
+
+
+@pytest.mark.parametrize(("points", "scores"), [(20, [20, 8]), (5, [5, 2])])
+def test_a_manifests_points_are_shared_out_among_its_checks(grader, game_at, points, scores):
+    window, game = replace(find_objective("window"), points=points), game_at(1)
+    whole = grader.grade(game, [window])
+    write_atomically(game / "window.py", partly_solved(window, 1))
+    assert [whole.score, grader.grade(game, [window]).score] == scores
+    assert whole.max_score == points
+
+
+@pytest.mark.parametrize(
+    ("new", "words"),
+    [("points = 0", "needs `points`"), ('points = "10"', "needs `points`"), ("points", "line 3")],
+)
+def test_a_slip_in_a_manifest_is_named(tmp_path, game_at, new, words):
+    course, manifest = copy_course(tmp_path / "course"), "objectives/01_window/objective.toml"
+    apply_edits(course, [Edit(manifest, "points = 10", new)])
+    ran = python_in(course, "-m", "jumpstart", "check", "--dir", game_at(1))
+    assert ran.returncode == 2
+    assert words in ran.stderr
+    assert str(course / manifest) in ran.stderr
+
+
+def test_a_command_inside_an_edited_copy_says_which_course_it_uses(tmp_path, monkeypatch):
+    course = copy_course(tmp_path / "clone")
+    (course / "start.py").touch()
+    monkeypatch.chdir(course / "objectives")
+    assert run("lesson").err == ""
+    append(course / "objectives/01_window/lesson.md", "One more line.")
+    ran = run("lesson")
+    assert f"uses the course in {paths.ROOT}" in ran.err
+    assert f'"{course.resolve() / "start.py"}"' in ran.err

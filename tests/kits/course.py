@@ -1,4 +1,4 @@
-"""A copy of the course that a test may change, as a teacher would."""
+"""A copy of the course that a test may change, as a teacher would, and earlier releases' files."""
 
 import json
 import os
@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from jumpstart.course import paths
 
@@ -35,3 +37,10 @@ def check_in(course: Path, game: Path, objective: int, **env: str) -> dict:
     assert ran.returncode in (0, 1), ran.stdout + ran.stderr
     [result] = json.loads(ran.stdout)["objectives"]
     return result
+
+
+def released(pattern):
+    """Parameters for the files that each release has left in tests/data/released."""
+    found = sorted((paths.ROOT / "tests/data/released").glob(pattern))
+    assert found
+    return [pytest.param(path, id=path.stem) for path in found]

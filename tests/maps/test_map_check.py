@@ -188,3 +188,18 @@ def test_a_map_that_was_finished_is_never_proved_impossible(seed):
     tilemap = TileMap(tuple(map(bytes, grid)))
     if replay(Run("", "", "", 0, pack(keys)), tilemap).ticks is not None:
         assert why_impossible(tilemap) is None
+
+
+@pytest.mark.parametrize("more", [[], ["--quest", "saws"]])
+@pytest.mark.parametrize("content", [None, b"0 x", b"\x89PNG\0\0\0\0", b"..\n#x"])
+def test_json_is_printed_for_a_file_that_is_no_map(tmp_path, capsys, content, more):
+    good, bad = tmp_path / "good.map", tmp_path / "bad.map"
+    good.write_text(parse_sketch(FLAT).text, encoding="utf-8")
+    main(["map", "check", str(good), "--json"])
+    usual = json.loads(capsys.readouterr().out)
+    if content:
+        bad.write_bytes(content)
+    assert main(["map", "check", str(bad), "--json", *more]) == 2
+    record = json.loads(capsys.readouterr().out)
+    assert (record.keys(), record["finishable"]) == (usual.keys(), None)
+    assert str(bad) in record["problems"][0]

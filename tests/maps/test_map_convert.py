@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from jumpstart.cli import main
+from jumpstart.course import paths
 from jumpstart.display.pictures import SKY
 from jumpstart.maps.convert import TILED, read_drawing
 from jumpstart.rules.mapfile import MapError, read_map
@@ -179,3 +180,23 @@ def test_a_preview_shows_the_tiles_and_can_be_drawn_again(tmp_path):
     with Image.open(tmp_path / "a.png") as picture:
         assert picture.size == (6 * 32, 3 * 32)
         assert picture.getpixel((3 * 32 + 16, 80)) == SKY != picture.getpixel((16, 80))
+
+
+@pytest.mark.parametrize(
+    ("name", "sketch"),
+    [
+        ("empty-image-layer", ".S.F\nPS.F\n####"),
+        ("unset-colour", ".S.F\nPS.F\n####"),
+        ("infinite-empty-layer", "......\n..S.F.\n.PS.F.\n.####.\n......"),
+    ],
+)
+def test_what_tiled_itself_writes_converts(name, sketch):
+    assert read_drawing(paths.ROOT / f"tests/data/tiled/{name}.tmx") == parse_sketch(sketch)
+
+
+def test_nothing_but_tiles_can_get_in_the_way(read):
+    unset = {"properties": [{"name": "sky", "type": "color", "value": ""}]}
+    tilesets = [FOREIGN | unset | {"wangsets": [{}]}]
+    others = [{"type": "imagelayer"}, {"type": "objectgroup", "objects": [{"template": "gone.tx"}]}]
+    text = tiled_text(layer("a", **unset), *others, tilesets=tilesets, **unset)
+    assert read(text) == parse_sketch("..\n##")

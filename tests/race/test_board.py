@@ -1,5 +1,6 @@
 """The leaderboard: what it finds, how it ranks, and what it writes."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -206,3 +207,23 @@ def test_the_authors_runs_in_a_copy_of_the_course_are_no_entry(judged):
     course = {"course/start.py": "", "course/resources/maps/strip.run.json": dash("author")}
     _, contest = judged(course | {"course/my-game/runs/best.json": dash("ace")})
     assert [place.run.player for place in contest.places] == ["ace"]
+
+
+@pytest.mark.parametrize("author", [replace(dash("author"), ticks=9000), "{"], ids=["lie", "cut"])
+def test_a_run_that_does_not_verify_sets_no_medals_anywhere(tmp_path, track, build, author):
+    save(tmp_path, {"strip.run.json": author})
+    ran = build({"one.json": dash("one")})
+    assert (ran.code, "sets no medals" in ran.out, "Ranked 1 time" in ran.out) == (0, True, True)
+    assert [racer["name"] for racer in scene_of(tmp_path / "site" / PAGE)["racers"]] == ["one"]
+    assert track_at(track.path).author_run is None
+    assert json.loads(run("map", "check", track.path, "--json").out)["run_file"] is None
+    page = tmp_path / "one.html"
+    assert run("share", tmp_path / "in/one.json", "--map", track.path, "--out", page).code == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_a_map_beside_a_run_reads_the_same_for_verify_and_the_board(tmp_path, encoding):
+    save(tmp_path / "in", {"one.json": dash("one"), "strip.map": STRIP.text.encode(encoding)})
+    assert run("verify", tmp_path / "in/one.json").code == 0
+    board = judge(gather([tmp_path / "in"]))
+    assert (board.times, board.notes) == (1, [])

@@ -8,11 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from jumpstart.race import tracks
 from jumpstart.race.runs import MAX_UPDATES, Run, RunError, pack, parse_run, tidy_name
 from jumpstart.race.store import RunStore
 from jumpstart.race.times import format_gap, format_ticks, medal_for, medal_times
 from jumpstart.race.tracks import shipped_tracks
 from jumpstart.race.verification import replay, verify
+from jumpstart.rules.mapfile import read_map
 from jumpstart.rules.tilemap import START
 from kits.learner import run as command
 from kits.race import SPRINT, honest, sketched, track_in
@@ -125,3 +127,15 @@ def test_a_run_on_a_shipped_map_verifies_anywhere(tmp_path, monkeypatch):
     track = shipped_tracks()[0]
     assert command("verify", RunStore(tmp_path).save(track.author_run, track)).code == 0
     assert not (tmp_path / "maps").exists()
+
+
+def test_verify_reads_another_map_only_if_its_own_has_been_renamed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    track_in(tmp_path, sketched("PSF", "###"), "another")
+    (tmp_path / "run.json").write_text(honest().to_text(), encoding="utf-8")
+    read, own = [], track_in(tmp_path).path
+    monkeypatch.setattr(tracks, "read_map", lambda path: read.append(path.name) or read_map(path))
+    assert command("verify", "run.json").code == 0
+    assert ("sprint.map" in read, "another.map" in read) == (True, False)
+    own.rename("renamed.map")
+    assert command("verify", "run.json").code == 0

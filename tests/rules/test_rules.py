@@ -1,4 +1,6 @@
 import codecs
+import os
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -49,8 +51,10 @@ def test_a_jump_rises_283_and_a_half_pixels_by_update_27():
 
 @given(playable_maps, holds)
 def test_the_rules_and_the_solutions_agree_to_the_last_bit(solved, tilemap, inputs):
-    (solved.folder / "resources" / "default.map").write_text(tilemap.text, encoding="utf-8")
-    game, rules = solved.game.Game(solved.resources.load_resources()), Simulation(tilemap)
+    path = solved.folder / "drawn.map"
+    path.write_text(tilemap.text, encoding="utf-8")
+    with patch.dict(os.environ, JUMPSTART_MAP=str(path)):
+        game, rules = solved.game.Game(solved.resources.load_resources()), Simulation(tilemap)
     for keys in (keys for count, keys in inputs for _ in range(count)):
         game.update(Held(solved, keys))
         rules.step(keys, restart="X" in keys)

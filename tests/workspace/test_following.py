@@ -1,5 +1,6 @@
 """play follows its map file."""
 
+from jumpstart.files import write_atomically
 from jumpstart.workspace.launch import LiveMap
 from kits.learner import append, run
 
@@ -51,3 +52,14 @@ def test_a_broken_save_is_explained_once_and_the_old_map_stays(tmp_path):
     source.write_bytes("2,3".encode("utf-16"))
     assert live.poll() + live.poll() == "Reloaded mine.map.\n"
     assert copy.read_bytes() == b"2 3\n"
+
+
+def test_the_givens_never_reload_a_map_by_themselves(solved, sdl, tmp_path, monkeypatch):
+    path = tmp_path / "mine.map"
+    path.write_bytes(b"255\n1")
+    monkeypatch.setenv("JUMPSTART_MAP", str(path))
+    monkeypatch.setenv("JUMPSTART_RELOAD", "1")
+    game = solved.game.Game(solved.resources.load_resources())
+    write_atomically(path, b"255 0\n1 1")
+    solved.pacing.FrameClock().tick()
+    assert game.tilemap.width == 1

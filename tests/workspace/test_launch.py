@@ -1,6 +1,7 @@
 """play and doctor."""
 
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -120,3 +121,37 @@ def test_doctor_survives_a_crash_of_sdl(game_at, tmp_path, monkeypatch):
     assert ran.code == 2
     assert "exit code 11" in ran.out
     assert "To install it again" in ran.out
+
+
+@pytest.mark.parametrize(
+    "saved", [b"\xef\xbb\xbf0 255\n1 1\n", b"0,255\n1,1\n", "0 255\n1 1".encode("utf-16")]
+)
+def test_doctor_names_a_map_that_only_play_can_read_and_its_command_mends_it(
+    game_at, solved, saved
+):
+    path = game_at(8) / "resources/default.map"
+    path.write_bytes(saved)
+    with pytest.raises(ValueError, match=r"invalid"):
+        solved.tilemap.load_tile_map(path)
+    ran = run("doctor")
+    assert (ran.code, "All is well" in ran.out) == (2, False)
+    assert run("map", "convert", *re.search(r"map convert (.*)", ran.out)[1].split()).code == 0
+    assert solved.tilemap.load_tile_map(path) == ([0, 255, 1, 1], 2, 2)
+    assert "All is well" in run("doctor").out
+
+
+@pytest.mark.parametrize("display", [["-extension", "GLX"]], indirect=True)
+def test_doctor_finds_a_display_that_has_no_graphics_card(display, monkeypatch):
+    monkeypatch.delenv("SDL_VIDEODRIVER")
+    monkeypatch.delenv("SDL_RENDER_DRIVER")
+    monkeypatch.setenv("DISPLAY", display)
+    ran = run("doctor")
+    assert (ran.code, "There is a display (x11)" in ran.out) == (0, True)
+
+
+def test_a_crash_under_play_shows_only_the_learners_own_lines(game_at):
+    folder = game_at(8)
+    (folder / "game.py").write_bytes(b"import sys\nprint(__name__, sys.argv)\n1 / 0\n")
+    ran = run("play")
+    assert (ran.code, ran.out.splitlines()[0]) == (1, "__main__ ['game.py']")
+    assert re.findall(r'File "(.*)"', ran.out) == [str(folder.resolve() / "game.py")]

@@ -48,9 +48,8 @@ class Haul:
     def add(self, items: Sequence[Item]) -> list[Item]:
         """Take in what one folder or zip holds. Returns the zips in it that are worth opening."""
         files = [item for item in items if not item.link]
-        games = {
-            _path(folder) for folder, names in names_by_folder(files).items() if is_game(names)
-        }
+        folders = names_by_folder(files).items()
+        games = {_path(folder) for folder, names in folders if MANIFEST in names or is_game(names)}
         # A copy of the course holds its authors' runs, and they are nobody's entry.
         courses = [_path(file.parts[:-1]) for file in files if file.parts[-1] == "start.py"]
         submissions = defaultdict(list)
@@ -64,9 +63,7 @@ class Haul:
                 if game is None:  # or else it is an earlier submission of that game
                     zips.append(file)
             elif game is None:
-                if path.name != MANIFEST and not any(
-                    path.is_relative_to(each / "resources") for each in courses
-                ):
+                if not any(path.is_relative_to(each / "resources") for each in courses):
                     submissions[_home(path)].append(file)
             elif path.is_relative_to(game / "runs"):
                 submissions[game].append(file)
