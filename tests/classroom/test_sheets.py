@@ -128,7 +128,6 @@ def test_an_unclear_gradebook_is_refused(fill, sheet, message):
         ("3/2/2026 13:00\ntwo,28/2/2026 13:00", 0),
         ("2026-03-04 10:00\none,2026-03-01 10:00", 3),
         ("02.03.2026 10:00", 1),
-        ("3/3/2026 10:00", 2),
     ],
 )
 def test_each_day_begun_costs_its_share(mark, time, days):

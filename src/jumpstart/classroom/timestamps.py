@@ -1,19 +1,26 @@
-"""A sheet of when each student handed in. A date that could be read two ways is refused."""
+"""A sheet of when each student handed in. A date that could be read two ways is refused.
+
+dateutil would not do here. It guesses at 1/3/26, reads GMT+1 as an hour behind, and refuses
+"Tues, Mar 3": keeping it from a wrong lateness takes more code than this grammar.
+"""
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta, timezone
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta, timezone
 from pathlib import Path
-
-from dateutil import parser
 
 from jumpstart.classroom.roster import Directory, Student, fold
 from jumpstart.classroom.sheets import Row, Sheet, read_sheet
 from jumpstart.errors import UserError
 
-_STAMP = re.compile(r"(?=.*\d{4}).*\d(?:t|,? (?:at )?)\d\d?:\d\d.*")
-"""A date with its whole year, and then a time."""
+_STAMP = re.compile(
+    r"(?P<date>.*?\d)(?:t|,? (?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d(?:[.,]\d+)?)?"
+    r" ?(?P<half>[ap]m)? ?(?P<utc>z|utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?"
+)
 _SLASHED = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})")
+_DATES = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ")
 _HANDED_IN = re.compile(r"submi|handed")
 _BLANK = {"", "-"}
 
@@ -29,7 +36,7 @@ def read_timestamps(path: Path, directory: Directory, due: datetime) -> dict[Stu
         (column for column in sheet.columns if column != when),
         key=lambda column: sum(len(directory.matches(row[column])) == 1 for row in rows),
     )
-    order = _day_first(row[when] for row in rows)
+    order = _slashed_order(row[when] for row in rows)
     times: dict[Student, datetime] = {}
     for row in rows:
         student, moment = directory.find(row[who], sheet.place(row)), _parse(row[when], order)
@@ -61,39 +68,39 @@ def _time_column(sheet: Sheet) -> int:
     )
 
 
-def _day_first(cells: Iterable[str]) -> set[bool]:
-    """How dates such as 01/03/2026 may be read. Some day above 12 settles it."""
+def _slashed_order(cells: Iterable[str]) -> str | None:
+    """The format of dates such as 01/03/2026, if some day above 12 settles it."""
     found = [match for cell in cells if (match := _SLASHED.match(cell))]
     day_first, month_first = (any(int(each[part]) > 12 for each in found) for part in (1, 2))
-    return {True, False} if day_first == month_first else {day_first}
-
-
-def _parse(cell: str, order: set[bool]) -> datetime | None:
-    """None unless there is exactly one reading, with nothing in it filled in or left out."""
-    if not _STAMP.fullmatch(text := fold(cell)):
+    if day_first == month_first:
         return None
-    # To the library, GMT+1 is an hour behind.
-    text = re.sub(r"(?:gmt|utc)(?=[+-])", "", text).upper()
-    # 2026-03-01 has its month first, and 01.03.2026 its day.
-    order = (
-        order if _SLASHED.search(text) else {bool(re.search(r"(?<!\d)\d\d?\.\d\d?\.\d{4}", text))}
-    )
-    try:
-        readings = {
-            parser.parse(text, default=blank, dayfirst=day_first, tzinfos=_zone)
-            for day_first in order
-            for blank in (datetime(2000, 1, 1), datetime(2004, 3, 3))
-        }
-    except (ValueError, OverflowError):
+    return "%d/%m/%Y" if day_first else "%m/%d/%Y"
+
+
+def _parse(cell: str, order: str | None) -> datetime | None:
+    match = _STAMP.fullmatch(fold(cell))
+    day = match and _parse_date(match["date"], order)
+    if not match or not day:
         return None
-    return readings.pop().replace(second=0, microsecond=0) if len(readings) == 1 else None
+    hour = int(match["hour"])
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"] == "pm" else 0)
+    with suppress(ValueError):
+        offset = timedelta(hours=int(match["hours"] or 0), minutes=int(match["minutes"] or 0))
+        zone = timezone(-offset if match["sign"] == "-" else offset)
+        clock = time(hour, int(match["minute"]))
+        return datetime.combine(day, clock, zone if match["utc"] or match["sign"] else None)
+    return None
 
 
-def _zone(name: str | None, offset: int | None) -> timezone | None:
-    """A name such as EST or IST means different things in different places."""
-    if offset is None and name:
-        raise ValueError(name)
-    return None if offset is None else timezone(timedelta(seconds=offset))
+def _parse_date(text: str, order: str | None) -> date | None:
+    text, formats = _WEEKDAY.sub("", text).replace(",", ""), list(_DATES)
+    if _SLASHED.fullmatch(text):
+        text, formats = text.replace("-", "/"), [order] if order else []
+    for each in formats:
+        with suppress(ValueError):
+            return datetime.strptime(text, each).date()
+    return None
 
 
 def _unclear(sheet: Sheet, row: Row, column: int) -> UserError:
