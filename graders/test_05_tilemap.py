@@ -1,5 +1,6 @@
 """Objective 5: the tilemap."""
 
+import filecmp
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,7 @@ from evidence.pictures import (
 )
 from evidence.series import counted
 from evidence.worlds import MEADOW
+from jumpstart.course import paths
 from jumpstart.grading.checks import Figures, Wrong, as_pair, check, expect, fail, near, wrong_kind
 from jumpstart.grading.game import Game, View, sketch
 from jumpstart.grading.observations import INIT, OUTSIDE, RENDER, MapReading
@@ -206,7 +208,7 @@ def test_own_map(game: Game) -> None:
     """Your own map can be read"""
     name = "resources/default.map"
     path = game.folder / name
-    if not path.is_file():
+    if not path.is_file() or filecmp.cmp(path, paths.ROOT / name, shallow=False):
         return
     try:
         parse_map(read_map_text(path), "The map")

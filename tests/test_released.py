@@ -11,8 +11,10 @@ import pytest
 from jumpstart.classroom.submission import skipped_objectives, unpack_game
 from jumpstart.cli import main
 from jumpstart.course import paths
+from jumpstart.files.writing import write_files
 from jumpstart.moved import MOVED
 from jumpstart.workspace import Workspace
+from jumpstart.workspace.contents import edited_givens, supplied_digest
 from kits.classroom import rows_of
 from kits.course import released
 from kits.learner import run
@@ -37,6 +39,22 @@ def test_the_state_the_map_and_the_run_still_open(tmp_path, saved):
         "verify", tmp_path / "runs/mine.json", "--map", tmp_path / "maps/mine.map", "--json"
     )
     assert json.loads(verified.out)["valid"]
+
+
+@each_version
+def test_a_released_given_is_not_taken_for_an_edited_one(tmp_path, saved, monkeypatch):
+    shutil.unpack_archive(saved, tmp_path)
+    digests = Workspace(tmp_path).read_state().supplied
+    older = [
+        name
+        for name, path in Workspace(tmp_path).supplied_files.items()
+        if name.startswith("given/") and digests.get(name) not in (None, supplied_digest(path))
+    ]
+    write_files(tmp_path, dict.fromkeys(older, "# as it was"))
+    assert edited_givens(tmp_path) == older
+    released_digests = {tmp_path / name: digests[name] for name in older}
+    monkeypatch.setattr("jumpstart.workspace.contents.supplied_digest", released_digests.get)
+    assert edited_givens(tmp_path) == []
 
 
 @pytest.mark.parametrize("teachers", released("*-class.zip"))

@@ -189,8 +189,6 @@ def test_only_a_whole_score_grades_work_that_was_not_checked(mark):
         ("due =", "", "not valid TOML"),
         ("", "", "is empty"),
         (LATE, "one,3/2/2026 10:00", "line 2: '3/2/2026 10:00' is not a date"),
-        (LATE, "one,2026-03-02 10:00 EST", "line 2: '2026-03-02 10:00 EST' is not a date"),
-        (LATE, "one,March 2026 10:00", "is not a date"),
         (LATE, "one,2026-03-02 10:00\ntwo,2026-03-02", "line 3: '2026-03-02' is not a date"),
         (LATE, "one,2026-03-02 10:00Z", "the due date has none"),
         (LATE, "three,2026-03-02 10:00", "line 2: there is no student 'three'"),

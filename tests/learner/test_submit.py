@@ -7,7 +7,7 @@ import pytest
 
 from jumpstart.classroom.submission import unpack_game
 from jumpstart.errors import ToolError
-from jumpstart.files.tree import SUBMISSION_BYTES
+from jumpstart.files.folders import SUBMISSION_BYTES
 from jumpstart.learner import submit
 from jumpstart.workspace import lifecycle
 from kits.learner import append, contents, run

@@ -17,15 +17,8 @@ from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
-from jumpstart.files.folders import STATE, Parts
-from jumpstart.files.tree import (
-    SUBMISSION_BYTES,
-    SUBMISSION_FILES,
-    Item,
-    Unreadable,
-    descend,
-    list_path,
-)
+from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
+from jumpstart.files.tree import Item, Unreadable, descend, list_path
 from jumpstart.workspace.contents import MANIFEST, has_signs, is_game, is_whole, module_named
 from jumpstart.workspace.source import SOURCE_BYTES, Source, read_source
 

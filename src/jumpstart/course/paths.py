@@ -23,16 +23,18 @@ _DRAWING_SCRIPTS = ("resources/art/", "objectives/pictures/")
 
 def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
     """The givens and resources of the game and of these quests, by their names in a workspace."""
-    givens, resources = [GIVEN], [RESOURCES]
+    givens, resources = {"given": GIVEN}, {"resources": RESOURCES}
     for name in quests:
-        givens += [GIVEN / "quests", GIVEN / "quests" / name.replace("-", "_")]
-        resources += [RESOURCES / "quests", RESOURCES / "quests" / name]
+        for inner in "quests", f"quests/{name}":
+            package = inner.replace("-", "_")
+            givens[f"given/{package}"] = GIVEN / package
+            resources[f"resources/{inner}"] = RESOURCES / inner
     return {
-        path.relative_to(folders[0].parent).as_posix(): path
-        for folders, pattern in ((givens, "*.py"), (resources, "*"))
-        for folder in dict.fromkeys(folders)
-        for path in sorted(folder.glob(pattern))
-        if path.is_file() and not is_litter(path.name, is_folder=False)
+        f"{top}/{name}": folder / name
+        for folders, suffix in ((givens, ".py"), (resources, ""))
+        for top, folder in folders.items()
+        for name in sorted(next(os.walk(folder), ("", [], []))[2])
+        if name.endswith(suffix) and not is_litter(name, is_folder=False)
     }
 
 

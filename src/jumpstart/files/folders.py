@@ -1,4 +1,4 @@
-"""Which files of a folder count: all but the litter of tools, editors and systems."""
+"""Which files of a folder count, and how many a game may have. The rest is litter."""
 
 import fnmatch
 import hashlib
@@ -8,6 +8,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 Parts = tuple[str, ...]
+
+SUBMISSION_BYTES = 50 * 1024**2
+SUBMISSION_FILES = 5000
 
 STATE = (".jumpstart", "state.json")
 """The one hidden file that a hand-in may need."""

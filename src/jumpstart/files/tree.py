@@ -18,10 +18,16 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from jumpstart.files.folders import ENVIRONMENT, STATE, Parts, is_litter, walk
+from jumpstart.files.folders import (
+    ENVIRONMENT,
+    STATE,
+    SUBMISSION_BYTES,
+    SUBMISSION_FILES,
+    Parts,
+    is_litter,
+    walk,
+)
 
-SUBMISSION_BYTES = 50 * 1024**2
-SUBMISSION_FILES = 5000
 DEEPEST = 8
 """Zips inside zips, or folders that only wrap a class."""
 LARGEST_ZIP = 10 * SUBMISSION_BYTES

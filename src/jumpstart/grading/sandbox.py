@@ -17,7 +17,7 @@ from typing import Literal
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective
 from jumpstart.errors import ToolError
-from jumpstart.files.tree import SUBMISSION_BYTES
+from jumpstart.files.folders import SUBMISSION_BYTES
 from jumpstart.grading.fault import PROCESSES
 from jumpstart.grading.result import Result
 from jumpstart.grading.runner import Grader

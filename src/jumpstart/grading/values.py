@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeGuard
 
 _MOST_BYTES = 64 * 1024**2
+_NESTED = (list, dict)
+_NUMBERS = int | float
 
 
 class Point2d(NamedTuple):
@@ -41,12 +43,12 @@ class Other:
 
 def decode(value: Any) -> Any:
     if isinstance(value, list):
-        return [decode(item) for item in value]
+        return [decode(item) if type(item) in _NESTED else item for item in value]
     if not isinstance(value, dict):
         return value
     kind = value.get("$")
     if kind is None:
-        return {key: decode(item) for key, item in value.items()}
+        return {key: decode(it) if type(it) in _NESTED else it for key, it in value.items()}
     if kind == "bytes":
         return zlib.decompressobj().decompress(base64.b64decode(value["data"]), _MOST_BYTES)
     if kind == "other":
@@ -62,7 +64,7 @@ def encode(value: object) -> object:
 
 
 def is_number(value: object) -> TypeGuard[float]:
-    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value)
+    return isinstance(value, _NUMBERS) and type(value) is not bool and math.isfinite(value)
 
 
 def show(value: object, exact: bool = False) -> str:

@@ -19,7 +19,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from jumpstart.course import paths
 from jumpstart.errors import ToolError
-from jumpstart.files.tree import SUBMISSION_BYTES
+from jumpstart.files.folders import SUBMISSION_BYTES
 from jumpstart.grading.fault import (
     CPU_SECONDS,
     MEMORY_BYTES,

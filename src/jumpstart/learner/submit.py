@@ -15,8 +15,7 @@ from jumpstart.course.objectives import core_objectives
 from jumpstart.display.terminal import Terminal
 from jumpstart.display.text import counted
 from jumpstart.errors import ToolError, UserError
-from jumpstart.files.folders import files_in
-from jumpstart.files.tree import SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.files.folders import SUBMISSION_BYTES, SUBMISSION_FILES, files_in
 from jumpstart.files.writing import write_files, write_zip
 from jumpstart.grading.result import Result
 from jumpstart.learner.report import Report

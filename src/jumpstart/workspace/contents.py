@@ -1,5 +1,6 @@
 """What a game is: which folders hold one, and which of their files make it up."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,10 +11,10 @@ from jumpstart.course.objectives import (
     core_objectives,
     every_objective,
     game_objectives,
+    read_toml,
     side_quests,
 )
-from jumpstart.files.folders import STATE, files_in
-from jumpstart.files.tree import SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, files_in
 from jumpstart.workspace.source import read_source
 
 MANIFEST = "submission.json"
@@ -21,6 +22,7 @@ MANIFEST = "submission.json"
 _SIGNS = {MANIFEST, STATE[0], paths.GIVEN.name}
 _NUMBERED = re.compile(r"(.+?)(?:[-_ ]\d+| ?\(\d+\))*(\.py)(?:\.py|\.txt)?")
 _LONGEST_NAME = 255
+_EARLIER_GIVENS = Path(__file__).with_name("earlier_givens.toml")
 
 
 def is_game(names: Iterable[str]) -> bool:
@@ -74,7 +76,7 @@ def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:
         total += size
         if total <= SUBMISSION_BYTES:
             files[name] = path
-    in_the_way = {parent.as_posix() for name in supplied for parent in Path(name).parents}
+    in_the_way = {name[: slash.start()] for name in supplied for slash in re.finditer("/", name)}
     files = {name: path for name, path in files.items() if name not in in_the_way}
     return files | {name: path for name, path in supplied.items() if not name.startswith("given/")}
 
@@ -85,11 +87,27 @@ def quests_in(folder: Path) -> tuple[Objective, ...]:
 
 
 def edited_givens(folder: Path) -> list[str]:
-    """The givens whose text differs from the course's. Line endings do not count."""
+    """The givens whose text is not the course's, now or in an earlier release.
+
+    Line endings do not count.
+    """
     return [
         name
         for name, path in paths.supplied_files(each.name for each in quests_in(folder)).items()
         if name.startswith("given/")
-        and (folder / name).is_file()
-        and read_source(folder / name).text.splitlines() != read_source(path).text.splitlines()
+        and (own := folder / name).is_file()
+        and own.read_bytes() != path.read_bytes()
+        and read_source(own).text.splitlines() != read_source(path).text.splitlines()
+        and supplied_digest(own) not in read_toml(_EARLIER_GIVENS).get(name, ())
     ]
+
+
+def supplied_digest(path: Path) -> str | None:
+    """How a given or a resource is known again. None if it is not there."""
+    if not path.is_file():
+        return None
+    data = path.read_bytes()
+    # Git and editors on Windows change the line ends of text.
+    if path.suffix in (".py", ".map"):
+        data = data.replace(b"\r\n", b"\n")
+    return hashlib.sha256(data).hexdigest()

@@ -1,6 +1,5 @@
 """Keeping a workspace's givens and resources in step with the course's, after a backup."""
 
-import hashlib
 import itertools
 import time
 from collections.abc import Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 from jumpstart.display.text import in_brief
 from jumpstart.files.writing import write_files
 from jumpstart.workspace import Workspace
+from jumpstart.workspace.contents import supplied_digest
 
 
 def missing(workspace: Workspace) -> list[str]:
@@ -20,7 +20,7 @@ def restore(workspace: Workspace) -> list[str]:
     names, originals = missing(workspace), workspace.supplied_files
     write_files(workspace.folder, {name: originals[name] for name in names})
     with workspace.edit_state() as state:
-        state.supplied |= {name: _digest(originals[name]) or "" for name in names}
+        state.supplied |= {name: supplied_digest(originals[name]) or "" for name in names}
     return names
 
 
@@ -34,7 +34,7 @@ def refresh(workspace: Workspace) -> str | None:
     newer: dict[str, bytes] = {}
     supplied: dict[str, str] = {}
     for name, original in workspace.supplied_files.items():
-        course, own = _digest(original) or "", _digest(workspace.folder / name)
+        course, own = supplied_digest(original) or "", supplied_digest(workspace.folder / name)
         if recorded.get(name) == course:
             continue
         if own != course:
@@ -57,16 +57,6 @@ def refresh(workspace: Workspace) -> str | None:
 
 def _is_given(name: str) -> bool:
     return name.startswith("given/")
-
-
-def _digest(path: Path) -> str | None:
-    if not path.is_file():
-        return None
-    data = path.read_bytes()
-    # Git and editors on Windows change the line ends of text.
-    if path.suffix in (".py", ".map"):
-        data = data.replace(b"\r\n", b"\n")
-    return hashlib.sha256(data).hexdigest()
 
 
 def replace_files(

@@ -7,16 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from jumpstart.errors import UserError
-from jumpstart.files.folders import STATE, Parts
-from jumpstart.files.tree import (
-    SUBMISSION_BYTES,
-    SUBMISSION_FILES,
-    Item,
-    Unreadable,
-    descend,
-    list_path,
-    names_by_folder,
-)
+from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
+from jumpstart.files.tree import Item, Unreadable, descend, list_path, names_by_folder
 from jumpstart.race import runs
 from jumpstart.race.runs import Run, parse_run, tidy_name
 from jumpstart.rules import mapfile
