@@ -16,7 +16,7 @@ from jumpstart.moved import MOVED
 from jumpstart.workspace import Workspace
 from jumpstart.workspace.contents import edited_givens, supplied_digest
 from kits.classroom import rows_of
-from kits.course import released
+from kits.course import check_in, copy_course, python_in, released
 from kits.learner import run
 
 each_version = pytest.mark.parametrize("saved", released("*[0-9].zip"))
@@ -88,6 +88,15 @@ def test_a_moved_module_is_the_very_one_that_it_moved_to():
     for old, new in MOVED.items():
         if "probe" not in new and ("nbgrader" not in new or find_spec("nbgrader")):
             assert import_module(old) is import_module(new)
+
+
+def test_the_files_of_an_older_release_underneath_do_no_harm(tmp_path):
+    course = copy_course(tmp_path)
+    stale = {f"src/{old.replace('.', '/')}.py": "raise SystemExit(9)" for old in MOVED}
+    write_files(course, stale)
+    code = "import jumpstart.grading.plots, jumpstart.cli; jumpstart.cli.main(['new', 'g'])"
+    assert python_in(course, "-c", code).returncode == 0
+    assert check_in(course, course / "g", 1)["status"] == "failed"
 
 
 def test_the_documented_api_exists():

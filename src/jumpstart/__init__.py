@@ -4,4 +4,4 @@ import sys
 
 from jumpstart.moved import Forwarder
 
-sys.meta_path.append(Forwarder())
+sys.meta_path.insert(0, Forwarder())

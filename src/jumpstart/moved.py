@@ -22,6 +22,10 @@ _FORMERLY = {
     ),
     "classroom.outputs": "classroom.pages classroom.report classroom.tables classroom.returns",
     "classroom.policy": "classroom.marks classroom.numbers",
+    "classroom.release": (
+        "classroom.release.handout classroom.release.contents classroom.release.destination"
+    ),
+    "classroom.release.wheels": "classroom.release.targets",
     "classroom.sample_class": "classroom.sample_games",
     "classroom.submission": "classroom.unpacking classroom.choosing",
     "cli": "cli.failures",
@@ -35,6 +39,7 @@ _FORMERLY = {
     "display.terminal": "learner.terminal learner.pager",
     "display.text": "learner.text grading.explain.wording",
     "files.tree": "classroom.listing",
+    "files.writing": "classroom.release.archive",
     "grading.explain.slips": "grading.explain.lookalikes",
     "grading.explain.values": "grading.explain.calls",
     "grading.fault": "grading.limits grading.explain.finding",
@@ -60,7 +65,6 @@ _FORMERLY = {
     "maps.proof": "race.making.proof",
     "maps.search": "race.making.search race.making.compass",
     "maps.tiled": "race.making.tiled_layers race.making.tiled race.making.tiled_file",
-    "probe.__main__": "probe.priming",
     "probe.devices": "probe.hooks probe.keyboard probe.observer",
     "probe.limits": "probe.privileges",
     "probe.serving": "probe.plain",
@@ -94,7 +98,10 @@ _EMPTIED = "jumpstart.race.making"
 
 
 class Forwarder:
-    """Makes an old name import the very module that has the new one."""
+    """Makes an old name import the very module that has the new one.
+
+    It comes before Python's own finders: a release unpacked over an older one leaves the old files.
+    """
 
     def find_spec(
         self, name: str, path: object = None, target: object = None

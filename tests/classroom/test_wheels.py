@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from jumpstart.classroom import wheels
-from jumpstart.classroom.wheels import choose_targets
+from jumpstart.classroom.release import wheels
+from jumpstart.classroom.release.wheels import choose_targets
 from kits.learner import run
 from kits.release import unzipped
 

@@ -119,12 +119,15 @@ def test_a_slip_in_a_manifest_is_named(tmp_path, game_at, new, words):
     assert str(course / manifest) in ran.stderr
 
 
-def test_a_command_inside_an_edited_copy_says_which_course_it_uses(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "edited", ["objectives/01_window/lesson.md", "solutions/window.py", "src/jumpstart/errors.py"]
+)
+def test_a_command_inside_an_edited_copy_says_which_course_it_uses(tmp_path, monkeypatch, edited):
     course = copy_course(tmp_path / "clone")
     (course / "start.py").touch()
     monkeypatch.chdir(course / "objectives")
     assert run("lesson").err == ""
-    append(course / "objectives/01_window/lesson.md", "One more line.")
+    append(course / edited, "# One more line.")
     ran = run("lesson")
     assert f"uses the course in {paths.ROOT}" in ran.err
     assert f'"{course.resolve() / "start.py"}"' in ran.err

@@ -17,52 +17,6 @@ if TYPE_CHECKING:
 _MOST_LISTED = 15
 
 
-def release(args: Args) -> int:
-    if args.kind != "plain" and (args.offline or args.python):
-        raise UserError(f"--offline and --python do not go with --for {args.kind}. Leave them out.")
-    builders = {"plain": _plain, "nbgrader": _nbgrader, "gradescope": _gradescope}
-    say(*builders[args.kind](args))
-    return 0
-
-
-def _plain(args: Args) -> list[str]:
-    from jumpstart.classroom.release import write_handout
-    from jumpstart.classroom.wheels import choose_targets
-
-    targets = choose_targets(args.offline, args.python)
-    archive = write_handout(
-        args.folder, args.reveal, targets, lambda each: say(f"Collecting the wheels for {each}")
-    )
-    held = {0: "no solutions", 1: "the solution to objective 1"}.get(
-        args.reveal, f"the solutions to objectives 1 to {args.reveal}"
-    )
-    return [
-        f"The class edition is in {archive.with_suffix('')}, and holds {held}.",
-        f"Hand out this zip of it ({archive.stat().st_size / 1024**2:.1f} MB): {archive}",
-        "Students unpack it and run: python start.py",
-    ]
-
-
-def _nbgrader(args: Args) -> list[str]:
-    from jumpstart.classroom.nbgrader_course import build
-
-    return build(args.folder, args.reveal)
-
-
-def _gradescope(args: Args) -> list[str]:
-    from jumpstart.classroom.gradescope import write_autograder
-    from jumpstart.course.objectives import core_objectives
-
-    if args.reveal:
-        raise UserError("The autograder needs no solutions. Leave out --reveal.")
-    points = sum(each.points for each in core_objectives())
-    return [
-        f"The autograder is {write_autograder(args.folder)}",
-        f"Upload it to a Gradescope programming assignment worth {points} autograder points.",
-        "Students get the plain edition, and upload the zip from: python start.py submit",
-    ]
-
-
 def register(commands: Commands) -> None:
     parser = add_command(commands, "release", release, "make the class edition (for teachers)")
     parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
@@ -107,6 +61,52 @@ def register(commands: Commands) -> None:
     add("folder", type=Path, metavar="DIR")
     add("--size", type=_count, default=30, metavar="N", help="how many submissions (default: 30)")
     add("--for", dest="lms", choices=("plain", "canvas", "moodle"), default="plain")
+
+
+def release(args: Args) -> int:
+    if args.kind != "plain" and (args.offline or args.python):
+        raise UserError(f"--offline and --python do not go with --for {args.kind}. Leave them out.")
+    builders = {"plain": _plain, "nbgrader": _nbgrader, "gradescope": _gradescope}
+    say(*builders[args.kind](args))
+    return 0
+
+
+def _plain(args: Args) -> list[str]:
+    from jumpstart.classroom.release import write_handout
+    from jumpstart.classroom.release.wheels import choose_targets
+
+    targets = choose_targets(args.offline, args.python)
+    archive = write_handout(
+        args.folder, args.reveal, targets, lambda each: say(f"Collecting the wheels for {each}")
+    )
+    held = {0: "no solutions", 1: "the solution to objective 1"}.get(
+        args.reveal, f"the solutions to objectives 1 to {args.reveal}"
+    )
+    return [
+        f"The class edition is in {archive.with_suffix('')}, and holds {held}.",
+        f"Hand out this zip of it ({archive.stat().st_size / 1024**2:.1f} MB): {archive}",
+        "Students unpack it and run: python start.py",
+    ]
+
+
+def _nbgrader(args: Args) -> list[str]:
+    from jumpstart.classroom.nbgrader_course import build
+
+    return build(args.folder, args.reveal)
+
+
+def _gradescope(args: Args) -> list[str]:
+    from jumpstart.classroom.gradescope import write_autograder
+    from jumpstart.course.objectives import core_objectives
+
+    if args.reveal:
+        raise UserError("The autograder needs no solutions. Leave out --reveal.")
+    points = sum(each.points for each in core_objectives())
+    return [
+        f"The autograder is {write_autograder(args.folder)}",
+        f"Upload it to a Gradescope programming assignment worth {points} autograder points.",
+        "Students get the plain edition, and upload the zip from: python start.py submit",
+    ]
 
 
 def grade(args: Args) -> int:

@@ -38,10 +38,11 @@ def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
     }
 
 
-def package_files() -> dict[str, Path]:
+def package_files(package: Path | None = None) -> dict[str, Path]:
     """The tool's own files, without the course that an installed copy carries inside it."""
+    found = files_in(package or PACKAGE).items()
     return {
-        name: path for name, path in files_in(PACKAGE).items() if not name.startswith("content/")
+        f"src/jumpstart/{name}": path for name, path in found if not name.startswith("content/")
     }
 
 
@@ -60,16 +61,19 @@ def other_course(near: Path) -> Path | None:
     """The copy of the course that `near` is in, if that differs from the one in use."""
     copies = (each for each in (near, *near.parents) if _is_course(each))
     root = next(copies, ROOT)
-    return None if root == ROOT or _same(course_files(root), course_files()) else root
+    if root == ROOT:
+        return None
+    ours = course_files() | package_files() | files_in(SOLUTIONS)
+    theirs = (
+        course_files(root) | package_files(root / "src/jumpstart") | files_in(root / SOLUTIONS.name)
+    )
+    same = ours.keys() == theirs.keys() and all(
+        filecmp.cmp(path, theirs[name], shallow=False) for name, path in ours.items()
+    )
+    return None if same else root
 
 
 def _is_course(folder: Path) -> bool:
     return all(
         os.path.exists(folder / name) for name in ("start.py", OBJECTIVES.name, STARTER.name)
-    )
-
-
-def _same(one: dict[str, Path], other: dict[str, Path]) -> bool:
-    return one.keys() == other.keys() and all(
-        filecmp.cmp(path, other[name], shallow=False) for name, path in one.items()
     )

@@ -29,11 +29,11 @@ _LONGEST_HIGHLIGHTED = 20_000
 
 @cache
 def environment(*folders: Path) -> Environment:
-    """Templates from `folders`, and then the shared ones. Everything is escaped."""
+    """The shared templates, and those in `folders`. Everything is escaped."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     made = Environment(
-        loader=FileSystemLoader([*folders, TEMPLATES]),
+        loader=FileSystemLoader([TEMPLATES, *folders]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from jumpstart.classroom.release import building, edition_files
+from jumpstart.classroom.release.wheels import project_settings
 from jumpstart.classroom.submission import unpack_game
-from jumpstart.classroom.wheels import project_settings
 from jumpstart.course.stages import write_game
 from jumpstart.display.text import without_controls
 from jumpstart.files import write_atomically

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from jumpstart.classroom import wheels
-from jumpstart.classroom.wheels import Target
+from jumpstart.classroom.release import wheels
+from jumpstart.classroom.release.wheels import Target
 from jumpstart.course import paths, stages
 from jumpstart.course.objectives import core_objectives
 from jumpstart.course.stages import keep_marks
@@ -46,9 +46,8 @@ def write_handout(
             f"{archive} is there already, so nothing was changed.\n"
             f"Move it away, or choose another name, such as {folder.name}-2."
         )
-    files = edition_files(reveal)
     with building(folder) as draft:
-        write_files(draft, files)
+        write_edition(draft, reveal)
         for target in targets:
             announce(target)
             wheels.collect_wheels(wheels.course_requirements(), target, draft / "wheels")
@@ -63,9 +62,8 @@ def edition_files(reveal: int = 0) -> dict[str, bytes]:
     _require_revealable(reveal)
     _require_blank_starters()
     sources = {name: paths.ROOT / name for name in _FILES}
-    sources["README.md"] = Path(__file__).with_name("templates") / "student_readme.md"
-    sources |= {f"src/jumpstart/{name}": path for name, path in paths.package_files().items()}
-    sources |= paths.course_files() | _students_pages()
+    sources["README.md"] = Path(__file__).with_name("student_readme.md")
+    sources |= paths.package_files() | paths.course_files() | _students_pages()
     files = {name: path.read_bytes() for name, path in sources.items()}
     return dict(sorted((files | _revealed_solutions(reveal)).items()))
 
