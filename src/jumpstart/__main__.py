@@ -1,5 +1,6 @@
 """`python -m jumpstart`."""
 
+import gc
 import os
 import sys
 
@@ -11,4 +12,6 @@ if sys.path and os.path.isdir(sys.path[0]) and os.path.samefile(sys.path[0], os.
 if __name__ == "__main__":
     from jumpstart.cli import main
 
-    sys.exit(main())
+    status = main()
+    gc.freeze()  # or Python searches every loaded module for garbage on its way out
+    sys.exit(status)
