@@ -125,6 +125,8 @@ def test_a_slip_in_a_manifest_is_named(tmp_path, game_at, new, words):
 def test_a_command_inside_an_edited_copy_says_which_course_it_uses(tmp_path, monkeypatch, edited):
     course = copy_course(tmp_path / "clone")
     (course / "start.py").touch()
+    # As when installed. Through start.py, the command would find this checkout's own my-game.
+    monkeypatch.setattr("jumpstart.display.invocation.start_script", lambda: None)
     monkeypatch.chdir(course / "objectives")
     assert run("lesson").err == ""
     append(course / edited, "# One more line.")
