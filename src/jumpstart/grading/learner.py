@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.errors import ToolError
@@ -29,6 +29,14 @@ def finished(outcome: Outcome, mistake: str | None = None) -> Any:
     return outcome.value
 
 
+class Request(NamedTuple):
+    """All that is needed to run an experiment again."""
+
+    experiment: str
+    args: list[Any]
+    stand_ins: list[str]
+
+
 class Learner:
     """One objective's view of a workspace."""
 
@@ -37,8 +45,10 @@ class Learner:
         self.objective = objective
         self.output = ""
         self.warning = ""
+        self.latest: Request | None = None
+        """What was asked last, even if an earlier run gave the answer."""
         self._workers = workers
-        self._outcomes: dict[str, Outcome] = {}
+        self._outcomes: dict[str, tuple[Request, Outcome]] = {}
         self._slow: set[str] = set()
 
     def run(self, experiment: str, *args: Any, wired: Sequence[str] | None = None) -> Any:
@@ -63,12 +73,17 @@ class Learner:
         key = json.dumps([experiment, args, wired, alone])
         if key not in self._outcomes:
             self._outcomes[key] = self._try_both(experiment, list(args), wired, alone)
-        outcome = self._outcomes[key]
+        self.latest, outcome = self._outcomes[key]
         self.output = outcome.output or self.output
         fault = outcome.fault
         if fault and fault.is_the_tools:
             raise ToolError(f"The experiment {experiment} is broken: {fault.message}")
         return outcome
+
+    def trace(self, request: Request, focus: dict[str, Any]) -> Outcome:
+        """Run an experiment again, for a record of what the learner's lines do in it."""
+        args = [request.experiment, request.args, focus]
+        return self._workers.run("common.traced", args, request.stand_ins)
 
     def warn(self, message: str) -> None:
         """Add a friendly word to a check that passes."""
@@ -76,27 +91,28 @@ class Learner:
 
     def _try_both(
         self, experiment: str, args: list[Any], wired: Sequence[str] | None, alone: bool
-    ) -> Outcome:
+    ) -> tuple[Request, Outcome]:
         kept = {self.objective.module, *(f"{name}.py" for name in wired or ())}
         others = {each.module for each in core_objectives()} - kept
         stand_ins = sorted(name.removesuffix(".py") for name in others)
+        together, apart = Request(experiment, args, []), Request(experiment, args, stand_ins)
         if alone or self._slow & others:
-            return self._workers.run(experiment, args, stand_ins)
+            return apart, self._workers.run(*apart)
 
-        real = self._workers.run(experiment, args, [])
+        real = self._workers.run(*together)
         if not real.fault or not others:
-            return real
+            return together, real
         culprit = _culprit(real.fault)
         if real.fault.is_slow and culprit in others:
             self._slow.add(culprit)
         elif real.fault.is_slow and culprit:
-            return real
+            return together, real
         # In the running game, a line of game.py can fail because of what another module did.
         if culprit in others or not culprit or wired is not None:
-            isolated = self._workers.run(experiment, args, stand_ins)
+            isolated = self._workers.run(*apart)
             if not isolated.fault or culprit in others:
-                return isolated
-        return real
+                return apart, isolated
+        return together, real
 
 
 def _culprit(fault: Fault) -> str:

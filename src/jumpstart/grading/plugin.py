@@ -79,11 +79,14 @@ class CheckPlugin:
             if reason := self._unmet(terms.after):
                 self.records[name] = replace(check, message=reason)
                 pytest.skip(reason)
-            failure = self.records[name] = describe_failure(check, wrong, terms.at, self._learner)
+            failure = self.records[name] = self._describe(check, wrong, terms.at, self._learner)
             raise pytest.fail.Exception(f"{failure.place}: {failure.message}", False) from None
         # The only place where a pass is recorded: the test ran to its end.
         self.records[name] = replace(check, status="passed", message=self._learner.warning)
         return outcome
+
+    def _describe(self, check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
+        return describe_failure(check, wrong, at, learner)
 
     def _unmet(self, names: Iterable[str]) -> str:
         unmet = (each for each in map(self.records.get, names) if each and each.status != "passed")
@@ -105,6 +108,11 @@ class WorkspacePlugin(CheckPlugin):
             pytest.skip("this side quest has not been added")
         if not self._learner or self._learner.objective != objective:
             self.begin(self._folder, objective, self._workers)
+
+    def _describe(self, check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
+        """pytest shows a failure only once, so it is followed up straight away."""
+        verdict = super()._describe(check, wrong, at, learner)
+        return verdict.follow_up() if verdict.follow_up else verdict
 
     def pytest_unconfigure(self) -> None:
         self._workers.close()

@@ -3,8 +3,8 @@
 One cause gives one failure: `settle` shows what merely follows from it as blocked.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from jumpstart.course.objectives import GAME, Objective, core_objectives, general_advice
@@ -41,6 +41,8 @@ class Check:
     """What the learner's code printed during a failed check. It may vary, so JSON leaves it out."""
     name: str = ""
     """The name of its test, by which it may have hints of its own."""
+    follow_up: "Callable[[], Check] | None" = field(default=None, compare=False, repr=False)
+    """Set on a bare verdict. It runs the code again, and gives this check with line and advice."""
 
     @property
     def place(self) -> str:
@@ -85,6 +87,16 @@ class ObjectiveResult:
         failed = (check for check in self.checks if check.status == "failed")
         blocked = (check for check in self.checks if check.status == "blocked")
         return next(failed, None) or next(blocked, None)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether a failure has yet to be followed up."""
+        return any(check.follow_up for check in self.checks)
+
+    def followed_up(self) -> "ObjectiveResult":
+        """With each failure's line, advice and trace. The objective's worker must still be open."""
+        checks = _settle(self, ()).checks
+        return replace(self, checks=tuple(it.follow_up() if it.follow_up else it for it in checks))
 
     def step_done(self, step: int) -> bool:
         return all(check.status == "passed" for check in self.checks if check.step == step)

@@ -48,9 +48,9 @@ class Grader:
     def grade(self, folder: Path, objectives: Sequence[Objective] | None = None) -> Result:
         """Grade the eight objectives, or just those named."""
         wanted = core_objectives() if objectives is None else objectives
-        results: list[ObjectiveResult] = list(self._each(folder, wanted, lambda: False))
+        results = self._finished(folder, wanted)
         # A fault in the running game may be an earlier objective's, even if that was not asked for.
-        suspects = list(self._each(folder, earlier_suspects(results), lambda: False))
+        suspects = self._finished(folder, earlier_suspects(results))
         return Result(settle(results, suspects), _notes(folder))
 
     def stream(
@@ -59,21 +59,35 @@ class Grader:
         objectives: Sequence[Objective],
         stale: Callable[[], bool] = lambda: False,
     ) -> Iterator[Result]:
-        """A growing Result after each objective, in the order given. It ends early once stale."""
-        results, notes = [], _notes(folder)
+        """A growing Result after each objective, in the order given. It ends early once stale.
+
+        A failing objective comes twice: as a bare verdict, and then followed up.
+        """
+        results: dict[Objective, ObjectiveResult] = {}
+        notes = _notes(folder)
         try:
             for result in self._each(folder, objectives, stale):
-                results.append(result)
-                yield Result(settle(results), notes)
+                results[result.objective] = result
+                yield Result(settle(list(results.values())), notes)
         except Stale:
             self._workers.prime()
+
+    def _finished(self, folder: Path, objectives: Sequence[Objective]) -> list[ObjectiveResult]:
+        return [it for it in self._each(folder, objectives, lambda: False) if not it.is_bare]
 
     def _each(
         self, folder: Path, objectives: Sequence[Objective], stale: Callable[[], bool]
     ) -> Iterator[ObjectiveResult]:
         self._workers.stale = stale
         for objective in objectives:
-            yield _session().run(folder.resolve(), objective, self._workers)
+            try:
+                result = _session().run(folder.resolve(), objective, self._workers)
+                if result.is_bare:
+                    yield result
+                    result = result.followed_up()
+            finally:
+                self._workers.end()
+            yield result
             self._workers.prime()
 
 

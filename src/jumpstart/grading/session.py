@@ -69,11 +69,8 @@ class Session:
         plugin, items = self._plugin, self._collect(objective)
         plugin.begin(folder, objective, workers)
         self._error = None
-        try:
-            for item, following in zip(items, [*items[1:], None], strict=True):
-                item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
-        finally:
-            workers.end()
+        for item, following in zip(items, [*items[1:], None], strict=True):
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
         if isinstance(self._error, Stale | ToolError):
             raise self._error
         if self._error or len(plugin.records) != len(items):
