@@ -112,7 +112,18 @@ class Objective:
     @cached_property
     def advice(self) -> dict[str, str]:
         """What to tell a learner about each known mistake, by the mistake's name."""
-        return general_advice() | read_toml(self.folder / "advice.toml")
+        tables = self._own_advice
+        own = {name: text for name, text in tables.items() if isinstance(text, str)}
+        return general_advice() | own | tables.get("if-missing", {})
+
+    @property
+    def instructions(self) -> frozenset[str]:
+        """The advice that says what to write. It is only for a line that is not there yet."""
+        return frozenset(self._own_advice.get("if-missing", ()))
+
+    @cached_property
+    def _own_advice(self) -> dict[str, Any]:
+        return read_toml(self.folder / "advice.toml")
 
 
 @cache

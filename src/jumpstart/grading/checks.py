@@ -4,12 +4,16 @@ import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NoReturn, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 import pytest
 
 from jumpstart.grading.result import Figure
 from jumpstart.grading.values import Pair, Point2d, Vector2d, is_number, show
+
+if TYPE_CHECKING:
+    from jumpstart.grading.game import Game
+    from jumpstart.grading.plans import Plan
 
 Test = TypeVar("Test", bound=Callable[..., None])
 Kind = TypeVar("Kind")
@@ -25,6 +29,7 @@ class Terms:
     after: tuple[str, ...]
     at: str
     wiring: bool
+    plan: "Callable[[Game], Sequence[Plan]] | None" = None
 
 
 def check(
@@ -35,15 +40,17 @@ def check(
     after: Sequence[Callable[..., None]] = (),
     at: str = "",
     wiring: bool = False,
+    plan: "Callable[[Game], Sequence[Plan]] | None" = None,
 ) -> Callable[[Test], Test]:
     """Mark a test as a check. Its docstring is the claim that the learner reads.
 
     It is not run unless the checks that it `needs` have passed. It is run whatever became of
     those that it comes `after`, so it can earn its points, but if they failed then its own failure
     shows as blocked. A failure points `at` a name in the module, or at "game.py:Game.update".
+    Its line is found by the `plan`, unless the failure has one of its own.
     """
     names = (tuple(test.__name__ for test in tests) for tests in (needs, after))
-    return pytest.mark.check(terms=Terms(step, points, next(names), next(names), at, wiring))
+    return pytest.mark.check(terms=Terms(step, points, next(names), next(names), at, wiring, plan))
 
 
 class Wrong(AssertionError):
@@ -57,6 +64,7 @@ class Wrong(AssertionError):
         self.mistake = mistake
         self.figures = figures
         self.at = at
+        self.plan: Callable[[], Sequence[Plan]] | None = None
 
 
 def fail(seen: str, mistake: str | None = None, figures: Figures = tuple, at: str = "") -> NoReturn:

@@ -1,47 +1,117 @@
 """Turns a failure into what the learner reads: what was seen, where, and the advice for it."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from jumpstart.grading.checks import Wrong
 from jumpstart.grading.explain import explain
-from jumpstart.grading.explain.slips import lookalike_within, uncalled_action, wrongly_stored
 from jumpstart.grading.fault import Finding
-from jumpstart.grading.learner import Learner, Stopped
-from jumpstart.grading.result import Check
-from jumpstart.workspace.source import source_in
+from jumpstart.grading.learner import Learner, Request, Stopped
+from jumpstart.grading.result import Check, Trace
+from jumpstart.grading.trace.blame import MISSING
+from jumpstart.grading.trace.inquiry import Inquiry, Lead
+from jumpstart.grading.trace.work import Works
 
 
 def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
-    """`at` is a name in the objective's module, "FILE:NAME" or "FILE:LINE"."""
+    """The verdict, which is bare if a trace could add to it.
+
+    `at` is a name in the objective's module, "FILE:NAME" or "FILE:LINE".
+    """
     file, _, name = (wrong.at or at).rpartition(":")
-    file = file or learner.objective.module
-    source = source_in(learner.folder, file)
-    definition = source.find(name) if name else None
-    line = definition.lineno if definition else int(name) if name.isdigit() else None
-    found = Finding(wrong.seen, wrong.mistake)
+    check = replace(check, status="failed", output=learner.output)
+    failure = _Failure(check, wrong, learner, file or learner.objective.module, name, learner.latest)
+    return failure.verdict()
 
-    if isinstance(wrong, Stopped):
-        found = explain(wrong.fault, learner.folder, file, wrong.flooded)
-        found = replace(found, mistake=wrong.mistake or found.mistake)
-    elif definition:
-        usual = learner.objective.advice.get(wrong.mistake or "", "")
+
+@dataclass
+class _Failure:
+    check: Check
+    wrong: Wrong
+    learner: Learner
+    file: str
+    name: str
+    request: Request | None
+
+    def __post_init__(self) -> None:
+        self.works = Works(self.learner.folder)
+
+    def verdict(self) -> Check:
+        wrong = self.wrong
+        if not isinstance(wrong, Stopped):
+            bare = replace(self.check, message=wrong.seen, file=self.file)
+            return replace(bare, follow_up=self._wrong_result)
+        found = explain(wrong.fault, self.learner.folder, self.file, wrong.flooded)
+        place = wrong.fault.place
+        is_on_its_line = place and (found.file, found.line) == (place.file, place.line)
+        if wrong.fault.kind == "timeout" or (wrong.fault.kind == "error" and is_on_its_line):
+            bare = replace(self.check, message=found.seen, file=found.file, line=found.line)
+            return replace(bare, follow_up=lambda: self._error(wrong, found))
+        return self._told(replace(found, mistake=wrong.mistake or found.mistake))
+
+    def _wrong_result(self) -> Check:
+        wrong, lead = self.wrong, Lead(None)
+        if inquiry := self._inquiry():
+            if wrong.plan or self.works[self.file].within(self.name):
+                lead = inquiry.wrong_result(wrong.plan() if wrong.plan else (), self.file, self.name)
+        found = lead.finding
+        if found is MISSING or (not found and not self._own_line()):
+            return self._told(Finding(wrong.seen, wrong.mistake), lead.trace)
+        if not found:
+            found = Finding("", None, self.file, self._own_line())
+        is_instruction = wrong.mistake in self.learner.objective.instructions
+        mistake = found.mistake or (None if is_instruction else wrong.mistake)
+        seen = f"{wrong.seen}\n{found.seen}".strip()
+        return self._told(replace(found, seen=seen, mistake=mistake), lead.trace)
+
+    def _error(self, wrong: Stopped, stop: Finding) -> Check:
+        inquiry = self._inquiry()
+        lead = inquiry.error(wrong.fault, wrong.plan() if wrong.plan else ()) if inquiry else None
+        cause = lead.finding if lead and lead.finding is not MISSING else None
+        found = replace(stop, mistake=wrong.mistake or stop.mistake)
+        if cause and (cause.file, cause.line) != (stop.file, stop.line):
+            there = stop.seen.replace("This l", "That l").replace(" here", " there")
+            seen = f"Python stopped at {stop.file}:{stop.line}. {there}\n{cause.seen}".strip()
+            found = replace(cause, seen=seen, mistake=cause.mistake or wrong.mistake)
+        elif cause and cause.mistake:
+            found = cause
+        return self._told(found, lead.trace if lead else None)
+
+    def _inquiry(self) -> Inquiry | None:
+        work = self.works[self.file]
+        is_stopped = isinstance(self.wrong, Stopped)
+        if not self.request or not (is_stopped or work.is_begun):
+            return None
+        return Inquiry(self.learner, self.works, self.request, self._step)
+
+    @property
+    def _step(self) -> str:
+        objective = self.learner.objective
+        return f"{'' if objective.is_quest else objective.number}.{self.check.step}"
+
+    def _own_line(self) -> int | None:
+        """The first line that the learner has written for this step."""
+        own = [it for it in self.works[self.file].within(self.name) if it.is_own]
+        in_gap = [it for it in own if self._step in it.steps or not it.steps]
+        return in_gap[0].line if in_gap else None
+
+    def _gap(self) -> int | None:
+        """Where something is missing: the step's comment, or else what the check is about."""
+        source = self.works[self.file].source
+        definition = source.find(self.name) if self.name else None
+        if not definition:
+            return int(self.name) if self.name.isdigit() else None
         lines = range(definition.lineno, (definition.end_lineno or 0) + 1)
-        found = (
-            uncalled_action(found, usual, definition, file)
-            or lookalike_within(found, source, lines)
-            or found
-        )
-        line = source.step_line(learner.objective.heading, check.step, lines) or line
-    found = wrongly_stored(found, learner.folder, found.file or file) or found
+        heading = self.learner.objective.heading
+        return source.step_line(heading, self.check.step, lines) or definition.lineno
 
-    advice = [learner.objective.advice[found.mistake]] if found.mistake else []
-    return replace(
-        check,
-        status="failed",
-        message="\n".join([found.seen, *advice]),
-        file=found.file or file,
-        line=found.line if found.file else line,
-        mistake=found.mistake,
-        figures=tuple(wrong.figures()),
-        output=learner.output,
-    )
+    def _told(self, found: Finding, trace: Trace | None = None) -> Check:
+        advice = self.learner.objective.advice[found.mistake] if found.mistake else ""
+        return replace(
+            self.check,
+            message=f"{found.seen}\n{advice}".strip(),
+            file=found.file or self.file,
+            line=found.line if found.file else self._gap(),
+            mistake=found.mistake if advice else None,
+            figures=tuple(self.wrong.figures()),
+            trace=trace,
+        )

@@ -1,7 +1,7 @@
 """The `learner` fixture: runs experiments by name. The `game` fixture is built on it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +37,10 @@ class Request(NamedTuple):
     stand_ins: list[str]
 
 
+class _Asked(Exception):
+    """Carries an experiment's name and arguments out of a grader's call, in place of a run."""
+
+
 class Learner:
     """One objective's view of a workspace."""
 
@@ -50,6 +54,7 @@ class Learner:
         self._workers = workers
         self._outcomes: dict[str, tuple[Request, Outcome]] = {}
         self._slow: set[str] = set()
+        self._only_listening = False
 
     def run(self, experiment: str, *args: Any, wired: Sequence[str] | None = None) -> Any:
         """What graders/experiments/MODULE.FUNCTION returns. A fault fails the check."""
@@ -64,6 +69,8 @@ class Learner:
         stand-ins for the others. An experiment on the running game names the modules that must
         stay `wired` in. `alone` asks for the stand-ins straight away.
         """
+        if self._only_listening:
+            raise _Asked(experiment, list(args))
         if self._workers.stale():
             raise Stale
         quest = self.objective
@@ -80,10 +87,21 @@ class Learner:
             raise ToolError(f"The experiment {experiment} is broken: {fault.message}")
         return outcome
 
+    def request_in(self, action: Callable[[], object], stand_ins: list[str]) -> Request:
+        """The first experiment that `action` asks for. It is not run."""
+        self._only_listening = True
+        try:
+            action()
+        except _Asked as asked:
+            return Request(asked.args[0], asked.args[1], stand_ins)
+        finally:
+            self._only_listening = False
+        raise ToolError("A plan's `again` has to run the learner's code.")
+
     def trace(self, request: Request, focus: dict[str, Any]) -> Outcome:
         """Run an experiment again, for a record of what the learner's lines do in it."""
         args = [request.experiment, request.args, focus]
-        return self._workers.run("common.traced", args, request.stand_ins)
+        return self._workers.run("tracing.traced", args, request.stand_ins)
 
     def warn(self, message: str) -> None:
         """Add a friendly word to a check that passes."""

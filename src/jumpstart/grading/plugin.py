@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Generator, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -79,6 +80,8 @@ class CheckPlugin:
             if reason := self._unmet(terms.after):
                 self.records[name] = replace(check, message=reason)
                 pytest.skip(reason)
+            if terms.plan and not wrong.plan:
+                wrong.plan = partial(terms.plan, Game(self._learner))
             failure = self.records[name] = self._describe(check, wrong, terms.at, self._learner)
             raise pytest.fail.Exception(f"{failure.place}: {failure.message}", False) from None
         # The only place where a pass is recorded: the test ran to its end.

@@ -22,6 +22,23 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class TracedLine:
+    number: int
+    code: str
+    note: str
+    """What it did: such as "vy = 0.75" or "never ran"."""
+    is_marked: bool
+
+
+@dataclass(frozen=True)
+class Trace:
+    """The learner's own lines, running on an input that fails."""
+
+    heading: str
+    lines: tuple[TracedLine, ...]
+
+
+@dataclass(frozen=True)
 class Check:
     claim: str
     status: Status
@@ -41,6 +58,7 @@ class Check:
     """What the learner's code printed during a failed check. It may vary, so JSON leaves it out."""
     name: str = ""
     """The name of its test, by which it may have hints of its own."""
+    trace: Trace | None = None
     follow_up: "Callable[[], Check] | None" = field(default=None, compare=False, repr=False)
     """Set on a bare verdict. It runs the code again, and gives this check with line and advice."""
 

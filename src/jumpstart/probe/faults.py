@@ -1,5 +1,6 @@
 """Turns whatever stopped the learner's code into plain data."""
 
+import ast
 import io
 import os
 import re
@@ -29,6 +30,12 @@ def learner_file(filename: str, folder: Path) -> str | None:
     """The name inside the workspace, if this file is one of the learner's."""
     prefix = f"{folder}{os.sep}"
     return filename[len(prefix) :].replace(os.sep, "/") if filename.startswith(prefix) else None
+
+
+def place_of(node: ast.stmt | ast.expr) -> str:
+    """How the worker and the grader both name a node of the same source."""
+    kind = "s" if isinstance(node, ast.stmt) else "e"
+    return f"{kind}{node.lineno}.{node.col_offset}-{node.end_lineno}.{node.end_col_offset}"
 
 
 def describe(error: BaseException, folder: Path) -> dict[str, Any]:

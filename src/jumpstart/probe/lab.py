@@ -1,5 +1,6 @@
 """What an experiment in graders/experiments has to work with."""
 
+import ast
 import ctypes
 import gc
 import importlib
@@ -91,6 +92,10 @@ class Lab:
     def wrap(self, module: str, name: str, replace: Callable[[Any], Any]) -> None:
         """Pass a top-level name through `replace` as `module` is imported."""
         self._loader.pins.setdefault(module, {})[name] = replace
+
+    def rewrite(self, change: Callable[[ast.Module, str], None]) -> None:
+        """Hand each of the learner's modules to `change`, with its path, before it is compiled."""
+        self._loader.rewrite = change
 
     def stands_in(self, module: str) -> bool:
         """Whether this module is being replaced, because the learner's own one is in the way."""

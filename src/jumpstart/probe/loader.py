@@ -47,6 +47,8 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """The modules to replace, each with the names that it should really have."""
         self.pins: dict[str, dict[str, Callable[[Any], Any]]] = {}
         """By module and name: a function from the learner's value to the one to use."""
+        self.rewrite: Callable[[ast.Module, str], None] | None = None
+        """Changes each module's tree before it is compiled."""
         self._code: dict[tuple[str, bool], CodeType] = {}
         self._loaded: list[str] = []
 
@@ -81,13 +83,13 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         if key not in self._code:
             self._code[key] = _compile(*key)
         scope.update({_HOOK: pin, "__builtins__": builtins})
-        exec(self._code[key], scope)
+        exec(_compile(*key, self.rewrite) if self.rewrite else self._code[key], scope)
 
     def forget(self) -> None:
         """Drop the learner's modules, so that the next experiment starts afresh."""
         for name in self._loaded:
             sys.modules.pop(name, None)
-        self._loaded, self.pins, self.stand_ins = [], {}, {}
+        self._loaded, self.pins, self.stand_ins, self.rewrite = [], {}, {}, None
 
     def _stand_in(self, module: ModuleType) -> None:
         name = module.__name__
@@ -99,14 +101,16 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         vars(module)["__all__"] = [a or b for a, b in _DEFINITION.findall(text)]
 
 
-def _compile(filename: str, pinned: bool) -> CodeType:
+def _compile(
+    filename: str, pinned: bool, rewrite: Callable[[ast.Module, str], None] | None = None
+) -> CodeType:
     """Compile a module so that any pins are applied after each of its top-level statements.
 
     Values derived from a pinned constant, and `from … import`, then follow the pin.
     """
     source = Path(filename).read_bytes()
     try:
-        if not pinned:
+        if not pinned and not rewrite:
             return compile(source, filename, "exec", dont_inherit=True)
         tree = ast.parse(source, filename)
     except (SyntaxError, ValueError) as error:
@@ -116,14 +120,17 @@ def _compile(filename: str, pinned: bool) -> CodeType:
     body: list[ast.stmt] = []
     for statement in tree.body:
         body.append(statement)
-        if not _must_lead(statement):
+        if not must_lead(statement):
             hook = ast.Expr(ast.Call(ast.Name(_HOOK, ast.Load()), [], []))
             body.append(ast.fix_missing_locations(ast.copy_location(hook, statement)))
     tree.body = body
+    if rewrite:
+        rewrite(tree, filename)
     return compile(tree, filename, "exec", dont_inherit=True)
 
 
-def _must_lead(statement: ast.stmt) -> bool:
+def must_lead(statement: ast.stmt) -> bool:
+    """Whether it is a docstring or an import from __future__, before which nothing may go."""
     if isinstance(statement, ast.ImportFrom):
         return statement.module == "__future__"
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)

@@ -21,7 +21,6 @@ _STOPS = {
     "still-running": Finding("Your code went on waiting, and never came back.", "stuck"),
     "runs-on-import": Finding("Importing this file starts a loop.", "runs-on-import"),
 }
-_ABOUT_A_VALUE = ("wrong-value", "no-attribute", "tuple-not-point", "refused")
 
 
 def explain(fault: Fault, folder: Path, expected_file: str, flooded: bool) -> Finding:
@@ -48,21 +47,11 @@ def explain(fault: Fault, folder: Path, expected_file: str, flooded: bool) -> Fi
             or explain_call(fault, folder)
             or explain_value(fault)
         )
-        found = _with_caller(found, fault)
 
     if found.file or not place:
         return found
     found = lookalike_on(found, source, found.line or place.line) or found
     return replace(found, file=found.file or place.file, line=found.line or place.line)
-
-
-def _with_caller(found: Finding, fault: Fault) -> Finding:
-    """A wrong value may have been handed over by the line that called this function."""
-    calls = [each for each in fault.frames[-2::-1] if each.function != "<module>"][:2]
-    if found.mistake not in _ABOUT_A_VALUE or not calls:
-        return found
-    places = " or ".join(f"{each.file}:{each.line}" for each in calls)
-    return replace(found, seen=f"{found.seen}\nThe wrong value may come from a call at {places}.")
 
 
 def _explain_timeout(fault: Fault, source: Source, flooded: bool) -> Finding:

@@ -4,21 +4,28 @@ import builtins
 import difflib
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import GAME, core_objectives, course_words
 from jumpstart.display.text import a_value
+from jumpstart.grading.explain.unmade import unmade_member, unmade_variable
 from jumpstart.grading.fault import Fault, Finding
+from jumpstart.grading.trace.work import Work
 from jumpstart.workspace.source import Source, source_in, sources_in
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
 _MODULES = ("math", "random", "time", "sys", "os", *course_words("modules"))
+_PYGAME = {"pygame", "display", "set_mode", "blit", "flip", "get_pressed", "colliderect", "K_SPACE"}
 _FULL_NAMES = {name.rpartition(".")[2]: name for name in course_words("full_names")}
 
 
 def explain_name(fault: Fault, folder: Path, source: Source) -> Finding | None:
     """`source` is the file in which the learner's code stopped."""
+    if fault.type in ("NameError", "UnboundLocalError") and fault.place:
+        if found := unmade_variable(fault.name, fault.place, Work(source)):
+            return _as_cause(found, fault, f"Python does not know the name {fault.name}")
     if fault.type == "UnboundLocalError":
         return Finding(f"{fault.name} is used here before it has been given a value.", "too-early")
     if fault.type == "NameError":
@@ -32,11 +39,20 @@ def explain_name(fault: Fault, folder: Path, source: Source) -> Finding | None:
     return None
 
 
+def _as_cause(found: Finding, fault: Fault, error: str) -> Finding:
+    place = fault.place
+    if not place or (place.file, place.line) == (found.file, found.line):
+        return found
+    return replace(found, seen=f"At {place.file}:{place.line}, {error}.\n{found.seen}")
+
+
 def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
     name = fault.name
     unknown = f"Python does not know the name {name} here."
     if name == "self":
         return Finding(unknown, "no-self-here")
+    if name in _PYGAME:
+        return Finding(unknown, "pygame")
     if name in fault.members:
         return Finding(f"{unknown} Did you mean self.{name}?", "missing-self")
     if name in _FULL_NAMES:
@@ -47,6 +63,9 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(f"{unknown} It is in the module {home}.", "not-imported")
     if name in _MODULES:
         return Finding(f"{unknown} It is a module.", "not-imported")
+    is_called = fault.place and f"{name}(" in source.code_on(fault.place.line)
+    if name.islower() and name.capitalize() in fault.known and not is_called:
+        return Finding(f"{unknown} No line above has made one.", "never-made")
     # Those of Python's own names that no lesson has taught would only make for baffling guesses.
     known = (set(fault.known) - set(dir(builtins))) | {*course_words("builtins")}
     elsewhere = _member_elsewhere(name, folder, unknown)
@@ -73,6 +92,11 @@ def _unknown_attribute(fault: Fault, folder: Path, source: Source) -> Finding:
     subject = a_value(kind) if is_object and not is_own else owner
     lacking = f"{subject} has nothing called {name}."
     lacking = lacking[0].upper() + lacking[1:] if is_object else lacking
+    for each in sources_in(folder) if is_own and is_object else ():
+        if each.defines(owner) and (found := unmade_member(name, owner, Work(each))):
+            return _as_cause(found, fault, f"the {owner} has no {name}")
+    if name in _PYGAME and not is_own:
+        return Finding(lacking, "pygame")
     if owner in course_words("modules") and name in _FULL_NAMES:
         return Finding(f"{lacking} Its full name is {_FULL_NAMES[name]}.", "full-name")
     if is_own and fault.place and name in source.variables_around(fault.place.line):
@@ -114,9 +138,9 @@ def _unknown_module(name: str, folder: Path) -> Finding:
         return Finding(unknown, "import-with-py")
     known = [path.stem for path in folder.glob("*.py")]
     known += [f"given.{path.stem}" for path in paths.GIVEN.glob("*.py")]
-    if name != "pygame" and (misspelt := _misspelt(name, [*known, *_MODULES], unknown)):
-        return misspelt
-    return Finding(unknown, "no-module")
+    if name in _PYGAME:
+        return Finding(unknown, "pygame")
+    return _misspelt(name, [*known, *_MODULES], unknown) or Finding(unknown, "no-module")
 
 
 def _failed_import(fault: Fault) -> Finding:

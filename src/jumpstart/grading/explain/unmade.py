@@ -1,0 +1,146 @@
+"""Why a name has no value: what became of the line that was meant to give it one."""
+
+import ast
+import difflib
+import re
+from collections.abc import Iterator
+
+from jumpstart.grading.fault import Finding, Frame
+from jumpstart.grading.trace import causes
+from jumpstart.grading.trace.causes import at
+from jumpstart.grading.trace.work import TOP, Statement, Work, dotted
+
+
+def unmade_variable(name: str, place: Frame, work: Work) -> Finding | None:
+    reader = work.on_line(place.line)
+    if not reader:
+        return None
+    inside = work.within(reader.function) if reader.function != TOP else []
+    makers = [it for it in inside if name in it.binds]
+    if makers:
+        return _made_too_late(name, reader, makers, work)
+    return (
+        _comma_for_dot(name, reader, work)
+        or _fallen_out(name, reader, work)
+        or _lost_line(name, (reader.function, TOP), work)
+        or _named_otherwise(name, reader, work)
+    )
+
+
+def unmade_member(name: str, owner: str, work: Work) -> Finding | None:
+    """`owner` is a class of `work`, and its objects have no member of this name."""
+    member, home = f"self.{name}", f"{owner}.__init__"
+    statements = [it for it in work.within(home) if it.is_own]
+    if any(member in it.binds for it in statements):
+        return _used_too_soon(member, statements)
+    read = {dotted(it) for line in work.statements for it in line.expressions if _is_read(it)}
+    for line in statements:
+        for other in line.binds - read if member in work.starter_words or member in read else ():
+            if other == name:
+                seen = f"This line stores in plain {name}, which is gone when __init__ ends."
+                return at(line, seen, "missing-self")
+            if _is_alike(other, member) and not _is_the_slip(member, other, work):
+                return at(line, f"This line stores in {other}, not in {member}.", "two-names")
+    return _lost_line(member, (home,), work)
+
+
+def _made_too_late(
+    name: str, reader: Statement, makers: list[Statement], work: Work
+) -> Finding | None:
+    first = makers[0]
+    if first.is_own and work.defines(name, before=first):
+        return causes.hides(first, name)
+    if first.line > reader.line and not reader.is_own:
+        return at(first, f"This line makes {name} too late for line {reader.line}.", "too-early")
+    if first.line < reader.line and first.is_own and first.earlier and len(makers) == 1:
+        if (block := first.parent) and block in first.ancestors and block not in reader.ancestors:
+            return causes.unreachable(first) or causes.inside(first, "never runs")
+    return _lost_line(name, (reader.function,), work)
+
+
+def _used_too_soon(member: str, statements: list[Statement]) -> Finding | None:
+    maker = next(it for it in statements if member in it.binds)
+    user = next((it for it in statements if it.line < maker.line and member in it.words), None)
+    seen = f"{member} is used here, but it is not made until line {maker.line}."
+    return at(user, seen, "too-early") if user else None
+
+
+def _comma_for_dot(name: str, reader: Statement, work: Work) -> Finding | None:
+    if match := re.search(rf"([A-Za-z_]\w*),{re.escape(name)}\b", work.source.code_on(reader.line)):
+        is_member = f".{name}" in work.starter_text or isinstance(reader.formula, ast.Tuple)
+        if is_member or name in ("x", "y"):
+            return at(reader, f"This line has a comma between {match[1]} and {name}.", "dot")
+    return None
+
+
+def _fallen_out(name: str, reader: Statement, work: Work) -> Finding | None:
+    """The reader is a line of the function above it, with too little indentation."""
+    above = [it for it in work.statements if it.line < reader.line and not it.is_loose]
+    if not reader.is_loose or not reader.is_own or not above:
+        return None
+    function = above[-1].function
+    names = {each for line in work.within(function) for each in line.binds}
+    definition = work.source.find(function)
+    if isinstance(definition, ast.FunctionDef):
+        names |= {argument.arg for argument in definition.args.args}
+    first = next(it for it in work.statements if it.line > above[-1].line)
+    return causes.misplaced(first if first.is_own else reader, function) if name in names else None
+
+
+def _lost_line(name: str, functions: tuple[str, ...], work: Work) -> Finding | None:
+    for function in functions:
+        for line in work.commented_out(function):
+            if name in line.binds:
+                return causes.commented(line)
+    for old, line in work.deleted:
+        if name in old.binds and old.function in functions:
+            return causes.deleted(old, line)
+    return None
+
+
+def _named_otherwise(name: str, reader: Statement, work: Work) -> Finding | None:
+    """A variable or an import that nothing uses may be the one that this name was meant for."""
+    unused = [(line, other) for line, other in _unused(work) if line.is_own]
+    for line, other in reversed(unused):
+        if line.line >= reader.line:
+            continue
+        if isinstance(line.node, ast.Import | ast.ImportFrom):
+            if other.lower() == name.lower() or other == name.rpartition("_")[2]:
+                seen = f"This line imports {other}, which is not the {name} on line {reader.line}."
+                return at(line, seen, "from-import")
+        elif line.function == reader.function and not _is_the_slip(name, other, work):
+            seen = f"This line stores in {other}, but line {reader.line} asks for {name}."
+            return at(line, seen, "two-names")
+    return None
+
+
+def _is_the_slip(read: str, stored: str, work: Work) -> bool:
+    """Of two names for one thing, whether the one that is read is more likely to be the stray."""
+    word, other = (it.removeprefix("self.") for it in (read, stored))
+    if sum(read in line.words for line in work.statements) > 1 or word in work.starter_words:
+        return other in work.starter_words and word not in work.starter_words
+    return other in work.starter_words or not _looks_misspelt(other, work)
+
+
+def _looks_misspelt(name: str, work: Work) -> bool:
+    words = name.lower().split("_")
+    unknown = [it for it in words if it not in work.starter_words]
+    return any(difflib.get_close_matches(it, work.starter_words, 1, 0.75) for it in unknown)
+
+
+def _unused(work: Work) -> Iterator[tuple[Statement, str]]:
+    from pyflakes import checker, messages
+
+    for message in checker.Checker(work.source.tree).messages:
+        line = work.on_line(message.lineno)
+        if line and isinstance(message, messages.UnusedVariable | messages.UnusedImport):
+            yield line, str(message.message_args[0]).rpartition(".")[2]
+
+
+def _is_read(node: ast.expr) -> bool:
+    return isinstance(getattr(node, "ctx", None), ast.Load)
+
+
+def _is_alike(one: str, other: str) -> bool:
+    names = (it.removeprefix("self.").lower() for it in (one, other))
+    return difflib.SequenceMatcher(None, *names).ratio() >= 0.55

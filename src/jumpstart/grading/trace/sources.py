@@ -1,0 +1,126 @@
+"""Follows a wrong value back through variables, to the first line that made one out of place."""
+
+import ast
+from collections.abc import Iterator
+
+from jumpstart.grading.fault import Finding
+from jumpstart.grading.plans import ANYTHING, Like, Plan, Task, fits
+from jumpstart.grading.trace import causes
+from jumpstart.grading.trace.causes import at
+from jumpstart.grading.trace.record import Record, Step, Value, callee
+from jumpstart.grading.trace.work import TOP, dotted, names_in, overlap
+from jumpstart.grading.values import show
+
+
+class Sources:
+    def __init__(self, record: Record, plan: Plan, task: Task | None = None) -> None:
+        self.record, self.task = record, task
+        self.named = {**plan.values, **(task.values if task else {})}
+        due = [it for it in plan.tasks if it.is_due]
+        planned = [*(it.value for it in due), *(v for it in due for v in it.arguments.values())]
+        self.right = [it for it in (*self.named.values(), *_with_parts(planned)) if it is not ANYTHING]
+
+    def blame(self, step: Step, wanted: object, name: str = "") -> Finding:
+        """`step` did not make the `wanted` value. The fault is its own, or that of an input."""
+        line = step.statement
+        if line.is_placeholder:
+            earlier = step.writer_of(next(iter(line.targets), ""))
+            return causes.placeholder(line, earlier.statement if earlier else None)
+        if found := _started_afresh(step):
+            return found
+        whole = len(line.targets) < 2 and not isinstance(line.node, ast.AugAssign)
+        found = self.behind(step, line.formula, wanted if whole else ANYTHING) or self._in_helper(step)
+        if isinstance(line.node, ast.AugAssign):
+            found = found or self.behind(step, line.node.target)
+        made = self.held(step, name) if name else step.result
+        seen = f"This line makes {name or 'the value'} {made}, where {show(wanted)} is needed."
+        is_told = made and wanted is not ANYTHING and not isinstance(line.node, ast.For | ast.Expr)
+        return found or causes.on_line(step, self.task) or at(line, seen if is_told else "")
+
+    def behind(self, step: Step, node: ast.expr | None, wanted: object = ANYTHING) -> Finding | None:
+        """The earlier line that put a wrong value into this expression, if one did."""
+        node, wanted = _wrong_part(step, node, wanted)
+        for name in map(dotted, names_in(node)):
+            writer = step.writer_of(name)
+            if not writer:
+                continue
+            if name == dotted(node) and wanted is not ANYTHING and not self._holds_right(writer, name):
+                expected = wanted
+            elif not self._holds_right(writer, name):
+                expected = next(iter(self._expected(name)), ANYTHING)
+            else:
+                continue
+            if writer.statement.is_suspect:
+                return self.blame(writer, expected, name if name in writer.stored else "")
+            if found := self.behind(writer, writer.statement.formula):
+                return found
+        return None
+
+    def held(self, step: Step, name: str) -> Value | None:
+        """What a step left in a variable, or in the x or y of it."""
+        owner, _, member = name.rpartition(".")
+        point = step.stored.get(owner)
+        if point and point.items and point.family == "point" and member in ("x", "y"):
+            return point.items[member == "y"]
+        return step.stored.get(name)
+
+    def is_on_the_way(self, step: Step) -> bool:
+        """Whether all that it made is something that a right answer makes too."""
+        if not step.stored:
+            return self._is_right("", step.result)
+        return all(self._is_right(name, value) for name, value in step.stored.items())
+
+    def _holds_right(self, writer: Step, name: str) -> bool:
+        stored = [(it, value) for it, value in writer.stored.items() if overlap(it, name)]
+        return bool(stored) and all(self._is_right(*each) for each in stored)
+
+    def _is_right(self, name: str, value: Value | None) -> bool:
+        if expected := self._expected(name):
+            return any(fits(value, it) for it in expected)
+        if value and value.family in ("object", "module"):
+            return True
+        return any(fits(value, it) for it in self.right)
+
+    def _expected(self, name: str) -> list[object]:
+        return [value for names, value in self.named.items() if name in names.split()]
+
+    def _in_helper(self, step: Step) -> Finding | None:
+        """The fault inside a function of the learner's own making that this step called."""
+        for call in self.record.called_by(step):
+            definition = self.record.works[call.file].within(TOP)
+            is_own = any(it.is_own and call.function in it.binds for it in definition)
+            handed = all(self._is_right("", it) for it in call.arguments.values())
+            if is_own and handed and call.steps and not self._is_right("", call.returned):
+                return self.blame(call.steps[-1], ANYTHING)
+        return None
+
+
+def _started_afresh(step: Step) -> Finding | None:
+    """A line that empties what this step had been gathering."""
+    name = next(iter(step.statement.targets), "")
+    first = next(it for it in step.call.steps if it.statement is step.statement)
+    for other in step.call.steps:
+        line = other.statement
+        if first.time < other.time < step.time and line.is_own and name in other.stored:
+            if isinstance(line.node, ast.Assign) and not any(names_in(line.formula)):
+                return at(line, f"On every turn of the loop, this line starts {name} afresh.")
+    return None
+
+
+def _wrong_part(step: Step, node: ast.expr | None, wanted: object) -> tuple[ast.expr | None, object]:
+    """Of a tuple or a point that is put together here, the first part that is wrong."""
+    parts = node.elts if isinstance(node, ast.Tuple) else None
+    if isinstance(node, ast.Call) and callee(node) in ("Point2d", "Vector2d"):
+        parts = node.args
+    if parts and isinstance(wanted, tuple) and len(wanted) == len(parts):
+        for part, right in zip(parts, wanted, strict=True):
+            if not fits(step.value(part), right):
+                return _wrong_part(step, part, right)
+    return node, wanted
+
+
+def _with_parts(values: list[object]) -> Iterator[object]:
+    for value in values:
+        yield value
+        if isinstance(value, tuple | list) and not isinstance(value, Like):
+            yield from _with_parts(list(value))
