@@ -1,9 +1,11 @@
 """Objective 1: the window."""
 
+from evidence.rehearsal import expect_no_mishap
 from jumpstart.grading.checks import check, expect, fail, recognise, wrong_kind
 from jumpstart.grading.game import Game
 from jumpstart.grading.observations import Opening, Window
 from jumpstart.grading.values import is_number, show
+from jumpstart.workspace.strays import strays_in
 
 NAMES = "WINDOW_TITLE", "WINDOW_SIZE", "open_window"
 OUR_TITLE, OUR_SIZE = "Lava Land", (733, 411)
@@ -24,6 +26,13 @@ def only_window(opening: Opening) -> Window:
 def test_loads(game: Game) -> None:
     """Python can read window.py"""
     game.window.read(*NAMES)
+
+
+@check(0)
+def test_no_strays(game: Game) -> None:
+    """No file of yours hides a module that the game needs"""
+    for stray in strays_in(game.folder):
+        fail(stray.seen, "stray-module", at=f"{stray.file}:")
 
 
 @check(1, 2, needs=[test_loads], at="WINDOW_TITLE")
@@ -94,3 +103,9 @@ def test_returned(game: Game) -> None:
     if not opening.is_window:
         wrong_kind("open_window()", "the window", opening.returned)
     expect(opening.is_open, "The window is closed again before it is handed back.", "closed-again")
+
+
+@check(4, needs=[test_window, test_returned])
+def test_rehearsal(game: Game) -> None:
+    """window.py opens a window only when it is asked to"""
+    expect_no_mishap(game, "window.py", "second-window")

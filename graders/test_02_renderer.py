@@ -6,6 +6,7 @@ What the game did counts even if it then stopped at a later step's todo line or 
 from itertools import pairwise
 
 from evidence.pictures import screenshots
+from evidence.rehearsal import expect_no_mishap
 from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, recognise
 from jumpstart.grading.game import Game, Play
@@ -97,3 +98,9 @@ def test_frames(game: Game) -> None:
     if frame_mistake(run) and frame_mistake(meadow.alone().run(CLOSED)):
         seen = f"In a short run, the picture is {tally(run, 'clear')} and {tally(run, 'present')}."
         fail(seen, frame_mistake(run), screenshots(meadow, GLIMPSE))
+
+
+@check(4, needs=[test_close, test_frames])
+def test_rehearsal(game: Game) -> None:
+    """game.py opens one window, finds its files and never freezes"""
+    expect_no_mishap(game, "game.py", "second-window", "no-resource", "sleeps")

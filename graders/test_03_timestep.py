@@ -1,6 +1,7 @@
 """Objective 3: the lag-based update."""
 
 from evidence.pictures import screenshots
+from evidence.rehearsal import expect_no_mishap
 from evidence.series import counted
 from evidence.worlds import MEADOW
 from jumpstart.grading.checks import as_number, check, expect, fail, near, recognise
@@ -151,3 +152,9 @@ def test_drawn(game: Game) -> None:
     drawn = [frame.count("copy") + frame.count("rendered") for frame in run.frames[1:]]
     if not drawn or not all(drawn):
         fail("The frames that reach the window have no game on them.", "render-order", pictures)
+
+
+@check(3, needs=[test_updates, test_speed])
+def test_rehearsal(game: Game) -> None:
+    """timestep.py never freezes the game"""
+    expect_no_mishap(game, "timestep.py", "sleeps")

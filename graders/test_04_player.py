@@ -14,6 +14,7 @@ from evidence.parts import (
     rectangles,
 )
 from evidence.pictures import PARTS, game_pictures
+from evidence.rehearsal import expect_no_mishap
 from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, near
 from jumpstart.grading.game import Game
@@ -112,3 +113,9 @@ def test_in_game(game: Game) -> None:
         fail("The scenery is drawn over the player.", "player-behind", pictures)
     if frame.count("dial"):
         game.warn("The dial is still drawn. You can delete its line in game.py now.")
+
+
+@check(3, needs=[test_in_game])
+def test_rehearsal(game: Game) -> None:
+    """player.py finds its pictures and never freezes the game"""
+    expect_no_mishap(game, "player.py", "no-resource", "sleeps")

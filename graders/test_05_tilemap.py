@@ -23,9 +23,11 @@ from evidence.pictures import (
     side_by_side,
     unless_stopped,
 )
+from evidence.rehearsal import expect_no_mishap
 from evidence.series import counted
 from evidence.worlds import MEADOW
 from jumpstart.course import paths
+from jumpstart.files.folders import files_in
 from jumpstart.grading.checks import Figures, Wrong, as_pair, check, expect, fail, near, wrong_kind
 from jumpstart.grading.game import Game, View, sketch
 from jumpstart.grading.observations import INIT, OUTSIDE, RENDER, MapReading
@@ -34,6 +36,7 @@ from jumpstart.rules.mapfile import MapError, parse_map, read_map_text
 from jumpstart.rules.tilemap import OPEN_TILES, TileMap
 
 WIRED = ["game", "player"]
+BOM = "\ufeff"
 TIDY = [SMALL, *JUMBLED]
 UNTIDY = {
     "no newline at its end": "0 78 255\n16 1 110",
@@ -79,6 +82,27 @@ def can_read(game: Game, text: str) -> bool:
             case [MapReading(list(tiles), int(width), int(height))]:
                 return len(tiles) == width * height > 0
     return False
+
+
+def is_the_courses(path: Path, name: str) -> bool:
+    original = paths.supplied_files().get(name)
+    return original is not None and filecmp.cmp(path, original, shallow=False)
+
+
+def expect_readable(game: Game, path: Path, name: str) -> None:
+    if can_read(game, text := start_of(path)):
+        return
+    try:
+        parse_map(read_map_text(path), "The map")
+    except MapError as error:
+        line = re.search(r"line (\d+)", str(error))
+        seen = str(error).replace(str(path), name)
+        fail(seen, "broken-map", at=f"{name}:{line[1] if line else ''}")
+    seen = f"Your reader cannot read {name}."
+    if not text.startswith(BOM) or not can_read(game, text.removeprefix(BOM)):
+        fail(seen, "map-not-plain" if re.search(r"[^\d\s]", text) else None, at=f"{name}:")
+    # Some editors add the mark unasked, and `play` takes it off.
+    game.warn(f"{seen} Save it as plain UTF-8, without a BOM.")
 
 
 @check(0)
@@ -203,23 +227,16 @@ def test_spawn(game: Game) -> None:
     expect(near(pos, MEADOW.spawn), seen, "not-at-spawn")
 
 
-@check(3, needs=[test_tiles, test_size])
+@check(3, needs=[test_tiles, test_size, test_in_game])
 def test_own_map(game: Game) -> None:
     """Your own map can be read"""
-    name = "resources/default.map"
-    path = game.folder / name
-    if not path.is_file() or filecmp.cmp(path, paths.ROOT / name, shallow=False):
-        return
-    try:
-        parse_map(read_map_text(path), "The map")
-    except MapError as error:
-        if not can_read(game, start_of(path)):
-            line = re.search(r"line (\d+)", str(error))
-            seen = str(error).replace(str(path), name)
-            fail(seen, "broken-map", at=f"{name}:{line[1] if line else ''}")
-    else:
-        if re.search(r"[^\d\s]", text := start_of(path)) and not can_read(game, text):
-            game.warn(
-                f"Your reader cannot read {name}. Put only spaces between its numbers, "
-                "and save it as plain UTF-8, without a BOM."
-            )
+    own = files_in(game.folder)
+    for name in game.rehearse().maps:
+        if name in own and not is_the_courses(own[name], name):
+            expect_readable(game, own[name], name)
+
+
+@check(3, needs=[test_tiles, test_size, test_in_game])
+def test_rehearsal(game: Game) -> None:
+    """tilemap.py finds its files and never freezes the game"""
+    expect_no_mishap(game, "tilemap.py", "no-resource", "sleeps")

@@ -8,12 +8,14 @@ from evidence.ground import (
     ROUTE,
     START,
     Box,
+    expect_no_late_jump,
     expect_path,
     expect_standing,
     parting,
     right_path,
     scattered_boxes,
 )
+from evidence.rehearsal import expect_no_mishap
 from evidence.speeds import (
     NO_LIMIT,
     WRONG_FALLS,
@@ -213,6 +215,12 @@ def test_moves(game: Game) -> None:
     expect_path(yours, expected, recognise(mistakes))
 
 
+@check(5, needs=[test_moves], at="update_player")
+def test_walking_off(game: Game) -> None:
+    """After walking off a ledge, the player cannot jump in mid-air"""
+    expect_no_late_jump(game)
+
+
 @check(6, 2, needs=[test_loads], after=[test_moves], at=UPDATE, wiring=True)
 def test_in_game(game: Game) -> None:
     """The game moves the player once on every update"""
@@ -242,3 +250,9 @@ def test_falling_off(game: Game) -> None:
     """Falling off the map goes back to the spawn"""
     away = game.on(COURSE, WIRED).wait().put((700, 200)).hold(RIGHT)
     expect_restarted(away.put((400, 700)), "One update after a fall off the map")
+
+
+@check(6, needs=[test_moves, test_in_game])
+def test_rehearsal(game: Game) -> None:
+    """physics.py never freezes the game"""
+    expect_no_mishap(game, "physics.py", "sleeps")

@@ -14,6 +14,7 @@ from evidence.cameras import (
     middle,
     within,
 )
+from evidence.rehearsal import expect_no_mishap
 from evidence.worlds import OPEN_SKY
 from jumpstart.grading.checks import advised, as_pair, check, fail, near
 from jumpstart.grading.figures import Point, chart
@@ -116,3 +117,9 @@ def test_in_game(game: Game) -> None:
         expect_arrives(path, journey, "x", if_still="camera-not-called")
         if journey.is_tall:
             expect_arrives(path, journey, "y", if_still="world-not-passed")
+
+
+@check(5, needs=[test_in_game])
+def test_rehearsal(game: Game) -> None:
+    """camera.py never freezes the game"""
+    expect_no_mishap(game, "camera.py", "sleeps")

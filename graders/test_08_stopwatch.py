@@ -1,6 +1,7 @@
 """Objective 8: the stopwatch."""
 
 from evidence.pictures import screenshots
+from evidence.rehearsal import expect_no_mishap
 from evidence.times import clock_face, expect_formats
 from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, recognise
@@ -146,3 +147,9 @@ def test_whole_game(game: Game) -> None:
     last_time = max(n for n, name in enumerate(drawn) if time in name)
     if "grass.png" in drawn[last_time:]:
         fail("The map is drawn over the time.", "scoreboard-behind", pictures)
+
+
+@check(3, needs=[test_in_game])
+def test_rehearsal(game: Game) -> None:
+    """stopwatch.py never freezes the game"""
+    expect_no_mishap(game, "stopwatch.py", "sleeps")

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import ceil, floor
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ from jumpstart.grading.game import JUMP, LEFT, RIGHT, Game, sketch
 from jumpstart.grading.values import show
 from jumpstart.rules.simulation import Body, World
 from jumpstart.rules.tilemap import TILE
+from jumpstart.workspace.source import source_in
 
 LEDGE = sketch("""
     #......
@@ -33,6 +35,10 @@ COURSE = sketch("""
 ROUTE = [""] * 16 + [RIGHT] * 14 + [RIGHT + JUMP] * 40 + [RIGHT] * 30
 ROUTE += [LEFT + JUMP] * 25 + [LEFT + RIGHT] * 20 + [LEFT] * 45
 START: Body = (*COURSE.spawn, 0, 0)
+CLIFF = sketch("........ " * 5 + ".P...... " + "##...... " * 9 + "########")
+STEP_OFF = [""] * 2 + [RIGHT] * 10
+FALLING = 25
+"""Half a second of updates. A game may well allow a jump for a moment after the edge."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,30 @@ def right_path() -> list[Body]:
     for keys in ROUTE:
         path.append(rules.advance(path[-1], (RIGHT in keys) - (LEFT in keys), JUMP in keys))
     return path
+
+
+def expect_no_late_jump(game: Game) -> None:
+    """A second jump that also works after a first one is the learner's own idea, and may stay."""
+    start: Body = (*CLIFF.spawn, 0, 0)
+    fall = [*STEP_OFF, *[RIGHT] * FALLING]
+
+    def jumps_after(route: list[str]) -> list[Point]:
+        path = game.physics.timed_path(CLIFF, start, [*route, JUMP, JUMP])
+        rises = any(after[1] < before[1] for before, after in pairwise(path[-3:]))
+        return path if rises else []
+
+    yours = jumps_after(fall)
+    if yours and not jumps_after(["", "", *[JUMP] * 30, *[""] * 10]):
+        rules, right = World(CLIFF), [start]
+        for keys in [*fall, JUMP, JUMP]:
+            right.append(rules.advance(right[-1], RIGHT in keys, JUMP in keys))
+        remembers = source_in(game.folder, "physics.py").first_line(r"\s+[\w.]+ = True\b")
+        fail(
+            "Half a second after walking off a ledge, the player can still jump.",
+            "ground-remembered",
+            lambda: [trail(CLIFF, yours, _places(right[1:]), len(fall))],
+            f"physics.py:{remembers or 'update_player'}",
+        )
 
 
 def parting(yours: Sequence[Sequence[float]], expected: Sequence[Sequence[float]]) -> int:

@@ -8,6 +8,8 @@ from given.basic2d import Point2d, Vector2d
 from given.controller import Controller
 from jumpstart.probe.lab import Lab
 
+from .files import notice_map, watch_files
+
 SMALL_WINDOW = (640, 480)
 _KEYS = {"L": "Left", "R": "Right", "J": "Space", "X": "R"}
 
@@ -29,10 +31,15 @@ def calls(
 def use_map(lab: Lab, text: str) -> None:
     """Whichever file the learner's Tilemap names, and however it finds it, it gets this map."""
     lab.use_map(text)
+    watch_files(lab)
     ours = lab.write("default.map", text)
 
     def redirected(read: Any) -> Any:
-        return lambda path, *args, **kwargs: read(ours, *args, **kwargs)
+        def meant(path: Any) -> str:
+            notice_map(lab, path, read)
+            return ours
+
+        return lambda path, *args, **kwargs: read(meant(path), *args, **kwargs)
 
     lab.wrap("tilemap", "load_tile_map", redirected)
 

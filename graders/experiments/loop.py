@@ -1,20 +1,25 @@
 """The learner's main(), started as `python game.py` starts it."""
 
-import time
+import sys
+import threading
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
 import sdl2.ext
 
+from given.atlas import Atlas
 from given.controller import KEYS, Controller
 from given.resources import load_resources
+from given.scenery import Scenery
 from given.scoreboard import Scoreboard
 from jumpstart.probe.lab import Lab
 
 from .common import SMALL_WINDOW, kinds_of, prepare
 
 _SKY = (110, 132, 174)
+_LONGEST_REST = 0.04
+"""In one call of catch_up, a wait up to this long only limits the frame rate."""
 
 
 def running(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> dict[str, Any]:
@@ -22,6 +27,29 @@ def running(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> dict[str, 
     prepare(lab, world)
     lab.screen.each_copy = False
     return _run(lab, play)
+
+
+def rehearsing(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> list[dict[str, Any]]:
+    """What was noticed in a run of game.py: its windows, files and sleeps. Nobody is watching."""
+    prepare(lab, world)
+    lab.screen.each_copy = False
+    lab.patch(Scenery, "render", lambda *_, **__: None)
+    lab.patch(Scenery, "render_dial", lambda *_, **__: None)
+    lab.patch(Atlas, "draw_map", lambda *_, **__: None)
+    lab.screen.on_window = lambda: lab.notice("window", number=len(lab.screen.windows))
+    close = sdl2.ext.Window.close
+
+    def closing(window: sdl2.ext.Window) -> None:
+        if sys._getframe(1).f_code.co_name != "__del__":  # which nobody asked for
+            lab.notice("closed", number=len(lab.screen.windows))
+        close(window)
+
+    lab.patch(sdl2.ext.Window, "close", closing)
+    try:
+        _run(lab, play)
+    finally:
+        lab.so_far = lab.noticed
+    return lab.noticed
 
 
 def screenshots(
@@ -62,7 +90,8 @@ def screenshots(
 def _run(
     lab: Lab, play: dict[str, Any], also: Callable[[Any], Any] = lambda game: game
 ) -> dict[str, Any]:
-    lab.wrap("game", "Game", lambda game: _spy_on(lab, also(game)))
+    doing = _notice_sleeps(lab)
+    lab.wrap("game", "Game", lambda game: _spy_on(lab, also(game), doing))
     # The keys are the learner's to choose and to change, so add the ones that get pressed here.
     _after(lab, Controller, "handle_input", lambda controller: controller.keys.update(KEYS))
     _after(lab, Controller, "__init__", lambda controller: controller.keys.update(KEYS))
@@ -98,16 +127,41 @@ def _skip_pauses(lab: Lab, untimed: Callable[[], bool]) -> None:
         sleep(0.001 if seconds >= 0.1 and untimed() else seconds)
 
     lab.patch(lab.clock, "sleep", brief)
-    lab.patch(time, "sleep", brief)
 
 
-def _spy_on(lab: Lab, game: Any) -> Any:
+def _notice_sleeps(lab: Lab) -> list[str]:
+    """A sleep in an update or a render is noticed, and takes no time, so it fails only one check.
+
+    The list that is returned must hold the names of the Game's methods that are under way.
+    """
+    doing: list[str] = []
+    rested: dict[int, float] = {}
+    thread = threading.get_ident()
+
+    def skips(seconds: float) -> bool:
+        if threading.get_ident() != thread:
+            return False
+        during = next((name for name in doing if name != "__init__"), None)
+        if not during and any(function == "catch_up" for _, _, function in lab.calls()):
+            frame = lab.keyboard.polls
+            rested[frame] = rested.get(frame, 0) + seconds
+            during = "update" if rested[frame] > _LONGEST_REST else None
+        if during:
+            lab.notice("sleep", during=during)
+        return bool(during)
+
+    lab.clock.skips = skips
+    return doing
+
+
+def _spy_on(lab: Lab, game: Any, doing: list[str]) -> Any:
     """Note each call of Game's methods, with the kinds of its arguments."""
 
     def spied(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         def spy(*args: Any, **kwargs: Any) -> Any:
             handed = [*args[1:], *kwargs.values()]
             lab.screen.note(name, *(kind for each in handed for kind in kinds_of(each)))
+            doing.append(name)
             try:
                 return method(*args, **kwargs)
             except Exception:
@@ -115,6 +169,7 @@ def _spy_on(lab: Lab, game: Any) -> Any:
                 if not lab.stands_in("timestep"):
                     raise
             finally:
+                doing.pop()
                 if name == "render":
                     lab.screen.note("rendered")
 

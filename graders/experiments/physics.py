@@ -34,8 +34,9 @@ def standing(lab: Lab, world: dict[str, Any], boxes: list[list[list[float]]]) ->
 
 
 def moving(
-    lab: Lab, world: dict[str, Any], body: list[float], keys: list[str]
+    lab: Lab, world: dict[str, Any], body: list[float], keys: list[str], seconds: float = 0
 ) -> list[dict[str, Any]]:
+    """`seconds` go by before each update, for code that looks at the time."""
     tilemap = _ground(lab, world)
     update_player = lab.load("physics").update_player
     player = lab.load("player").Player(load_resources())
@@ -43,6 +44,7 @@ def moving(
     hands = Hands(lab)
     states = []
     for held in keys:
+        lab.clock.sleep(seconds)
         update_player(player, hands.hold(held), tilemap)
         states.append({"pos": snapshot(player.pos), "vel": snapshot(player.vel)})
         if not all(isinstance(each, Point2d | Vector2d) for each in (player.pos, player.vel)):

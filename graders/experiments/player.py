@@ -7,9 +7,12 @@ from given.basic2d import Point2d, Vector2d
 from given.resources import load_resources
 from jumpstart.probe.lab import Lab
 
+from .files import watch_files
+
 
 def drawing(lab: Lab, parts: list[Any] | None, views: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """A frame for each view. With `parts`, they replace the learner's own table."""
+    watch_files(lab)
     if parts:
         lab.pin("player", PARTS=[(tuple(a), tuple(b), flip) for a, b, flip in parts])
     player = lab.load("player").Player(load_resources())
@@ -23,6 +26,7 @@ def drawing(lab: Lab, parts: list[Any] | None, views: list[dict[str, Any]]) -> l
 
 
 def restarting(lab: Lab, spawn: list[float]) -> dict[str, Any]:
+    watch_files(lab)
     player = lab.load("player").Player(load_resources())
     player.vel = Vector2d(3, -7)
     point = Point2d(*spawn)

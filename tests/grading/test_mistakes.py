@@ -25,6 +25,7 @@ GENERAL_ADVICE = read_toml(paths.OBJECTIVES / "advice.toml")
 
 # With these, there is no frame or path to show.
 NOTHING_TO_DRAW = {"given-changed", "no-player", "decimal-comma", "results-not-unpacked"}
+NOTHING_TO_DRAW |= {"no-resource", "sleeps"}
 DRAWING_CLAIMS = ("The sky", "Every frame", "The game is drawn", "The game draws", "Running from")
 
 
@@ -68,9 +69,12 @@ def stages(tmp_path_factory):
 def game(mistake, stages):
     """The game at the mistake's stage, with the mistake in it for the length of one test."""
     folder = stages / mistake.objective.key
-    originals = {folder / edit.file: (folder / edit.file).read_bytes() for edit in mistake.edits}
+    edited = {folder / edit.file for edit in mistake.edits}
+    originals = {path: path.read_bytes() for path in edited if path.exists()}
     mistake.apply(folder)
     yield folder
+    for path in edited - originals.keys():
+        path.unlink()
     for path, data in originals.items():
         path.write_bytes(data)
 

@@ -35,6 +35,7 @@ from jumpstart.grading.workers import Outcome
 from jumpstart.rules.simulation import STANDARD, TICK_RATE, Body, Physics
 from jumpstart.rules.sketch import sketch_to_rows
 from jumpstart.rules.tilemap import TileMap
+from jumpstart.workspace.mishaps import Rehearsal, read_rehearsal
 
 LEFT, RIGHT, JUMP, RESTART = KEYS = "L", "R", "J", "X"
 """Keys that are held together are joined: RIGHT + JUMP."""
@@ -132,6 +133,23 @@ class Game:
             earlier = (it for it in core_objectives() if it.number < self._learner.objective.number)
             wired = [each.module.removesuffix(".py") for each in earlier]
         return Scene(self._learner, tilemap, wired)
+
+    def rehearse(self) -> Rehearsal:
+        """Run game.py through a jump, a wall, both gates, a fall and a restart.
+
+        It tells only of missing files, extra windows and sleeps. A fault just ends it early.
+        """
+        track = sketch("""
+            #######.....
+            ...S.F......
+            #P.S.F......
+            #######.....
+        """)
+        keys = {0: "+Return +Space", 0.3: "-Space +Left", 0.5: "-Left +Right", 2.1: "-Right +R"}
+        script = [(time, key) for time, several in keys.items() for key in several.split()]
+        play = Play(seconds=2.5, frame=0.2, keys=script)
+        outcome = self._learner.attempt("loop.rehearsing", world(track), vars(play), wired=["game"])
+        return read_rehearsal(self.folder, outcome.value)
 
     def warn(self, message: str) -> None:
         """Add a friendly word to a check that passes."""
@@ -385,6 +403,11 @@ class PhysicsModule(Module):
             pos = as_pair(state["pos"], "player.pos", "Point2d")
             path.append((*pos, *as_pair(state["vel"], "player.vel", "Vector2d")))
         return path
+
+    def timed_path(self, tilemap: TileMap, start: Body, route: Sequence[str]) -> list[Point]:
+        """The player's position after each update, while the clock keeps pace with them."""
+        seen = self._learner.run("physics.moving", world(tilemap), start, route, 1 / TICK_RATE)
+        return [as_pair(state["pos"], "player.pos", "Point2d") for state in seen]
 
 
 class CameraModule(Module):

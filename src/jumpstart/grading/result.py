@@ -75,7 +75,8 @@ class ObjectiveResult:
         earned = sum(check.points for check in self.checks if check.status == "passed")
         if self.passed:
             return self.max_score
-        return earned * self.max_score // (sum(check.points for check in self.checks) or 1)
+        share = earned * self.max_score // (sum(check.points for check in self.checks) or 1)
+        return min(share, max(self.max_score - 1, 0))  # a failed gate costs a point too
 
     @property
     def max_score(self) -> int:

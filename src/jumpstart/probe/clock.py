@@ -21,6 +21,8 @@ class Clock:
     def reset(self) -> None:
         self.now = 0.0
         self.limit = 3600.0
+        self.skips: Callable[[float], bool] = lambda seconds: False
+        """Told of each pause that the game asks for. It says whether that takes no time."""
 
     def read(self, origin: float = 100.0) -> float:
         """Each look moves the clock on a little, so that a busy wait ends."""
@@ -34,11 +36,16 @@ class Clock:
         if self.now > self.limit:
             raise Interruption("still-running")
 
+    def pause(self, seconds: float) -> None:
+        """A sleep that the game itself asks for."""
+        if not (seconds > 0 and self.skips(seconds)):
+            self.sleep(seconds)
+
     def install(self) -> None:
         for name, origin in ("time", _EPOCH), ("perf_counter", 100), ("monotonic", 100):
             setattr(time, name, partial(self.read, origin))
             setattr(time, f"{name}_ns", partial(self._nanoseconds, origin))
-        vars(time).update(sleep=self.sleep)
+        vars(time).update(sleep=self.pause)
         vars(datetime).update(datetime=_virtual_datetime(partial(self.read, _EPOCH)))
 
     def _nanoseconds(self, origin: float) -> int:

@@ -119,7 +119,7 @@ class Keyboard:
         return 1
 
     def _delay(self, milliseconds: Any) -> None:
-        self.clock.sleep(ctypes.c_uint32(number(milliseconds)).value / 1000)
+        self.clock.pause(ctypes.c_uint32(number(milliseconds)).value / 1000)
 
     def _keyboard_state(self, real: Callable[..., Any], count: Any) -> Any:
         real(count)
@@ -133,6 +133,8 @@ class Observer:
 
     def reset(self) -> None:
         self.windows: list[dict[str, Any]] = []
+        self.on_window: Callable[[], object] = lambda: None
+        """Called as each window is made."""
         self.renderers = 0
         self.colour = [0, 0, 0, 0]
         """The drawing colour that was set last."""
@@ -178,6 +180,7 @@ class Observer:
             shown = not flags & sdl2.SDL_WINDOW_HIDDEN
             self.windows.append({"title": _string(title), "size": [width, height], "shown": shown})
             self._windows[_address(made)] = self.windows[-1]
+            self.on_window()
         return made
 
     def _change(self, real: Real, window: Any, *args: Any, **changes: Any) -> None:

@@ -6,6 +6,7 @@ import importlib
 import os
 import random
 import sys
+import traceback
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
@@ -17,7 +18,7 @@ import sdl2.ext
 
 from jumpstart.probe.clock import Clock
 from jumpstart.probe.devices import Keyboard, Observer
-from jumpstart.probe.faults import Interruption
+from jumpstart.probe.faults import Interruption, learner_file
 from jumpstart.probe.loader import Loader
 
 _clock = Clock()
@@ -25,6 +26,7 @@ _keyboard = Keyboard(_clock)
 _observer = Observer(_clock)
 
 _ABSENT = object()
+_MOST_NOTES = 100
 
 
 def install() -> None:
@@ -40,6 +42,9 @@ class Lab:
         self.clock, self.keyboard, self.screen = _clock, _keyboard, _observer
         self.so_far: Any = None
         """What to report if the learner's code fails half way."""
+        self.noticed: list[dict[str, Any]] = []
+        self.last_resource = ""
+        """The file that the game asked its resources for last, whichever one it was given."""
         self._loader = loader
         self._undo = ExitStack()
         self._files: dict[str, str] = {}
@@ -108,6 +113,20 @@ class Lab:
         else:
             self._undo.callback(setattr, owner, name, before)
         setattr(owner, name, value)
+
+    def calls(self) -> list[tuple[str, int, str]]:
+        """The file, line and function of each of the learner's calls, the innermost last."""
+        return [
+            (file, line, frame.f_code.co_name)
+            for frame, line in traceback.walk_stack(sys._getframe())
+            if (file := learner_file(frame.f_code.co_filename, self.folder))
+        ][::-1]
+
+    def notice(self, kind: str, **details: Any) -> None:
+        """Add to `noticed` what the learner's code is doing, and where. A repeat is left out."""
+        note = {"kind": kind, "calls": self.calls(), **details}
+        if len(self.noticed) < _MOST_NOTES and note not in self.noticed:
+            self.noticed.append(note)
 
     def write(self, name: str, text: str) -> str:
         """Save a file of the grader's, line endings and all, and return its path."""

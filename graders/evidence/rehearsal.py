@@ -1,0 +1,11 @@
+"""What would spoil the real game although every answer is right."""
+
+from jumpstart.grading.checks import fail
+from jumpstart.grading.game import Game
+
+
+def expect_no_mishap(game: Game, module: str, *advised: str) -> None:
+    """Each objective answers for its own `module`. It has advice on the `advised` kinds."""
+    for mishap in game.rehearse().mishaps:
+        if mishap.module == module:
+            fail(mishap.seen, mishap.kind if mishap.kind in advised else None, at=str(mishap.place))
