@@ -3,7 +3,9 @@
 So a misspelt name fails the one check that asks what was noticed, and not all that draw.
 """
 
+import ast
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 import sdl2.ext
 
 from given.images import Picture
+from given.messages import GameExit
 from given.resources import _GameResources
 from jumpstart.probe.lab import Lab
 
@@ -36,7 +39,7 @@ def watch_files(lab: Lab) -> None:
         def lend(*args: Any, **kwargs: Any) -> Any:
             if args and (name := _inside(lab, args[0])):
                 found = _spelt_on_disk(lab, name)
-                if found not in (name, None) and _notice_missing(lab, name, is_path=True):
+                if found not in (name, None) and _notice_missing(lab, name, RuntimeError):
                     args = (str(lab.folder / str(found)), *args[1:])
             return load(*args, **kwargs)
 
@@ -58,7 +61,7 @@ def notice_map(lab: Lab, path: Any, read: Callable[[Any], object]) -> None:
         name = lab.last_resource
     elif (found := _spelt_on_disk(lab, name)) != name:
         if found or not _finds_it(read, path):
-            _notice_missing(lab, name, is_path=True)
+            _notice_missing(lab, name, FileNotFoundError)
         return
     if name:
         lab.notice("map", name=name)
@@ -82,19 +85,38 @@ def _find(lab: Lab, resources: Any, name: Any) -> str | None:
         lab.last_resource = _inside(lab, resources.files[name][-1])
         return None
     is_a_quests = name.endswith(".map") and getattr(resources, "quest_map", None)
-    if is_a_quests or not _notice_missing(lab, name, is_path=False):
+    error = GameExit if isinstance(resources, _GameResources) else KeyError
+    if is_a_quests or not _notice_missing(lab, name, error, is_path=False):
         return None
     spare = _SPARES.get(Path(name).suffix.lower())
     return str(lab.folder / "resources" / spare) if spare else lab.write("spare", "")
 
 
-def _notice_missing(lab: Lab, name: str, is_path: bool) -> bool:
-    """A side quest has no check that asks, so there the game stops as it really would."""
+def _notice_missing(lab: Lab, name: str, error: type, is_path: bool = True) -> bool:
+    """Unless the code is ready for the `error`, or is a side quest, which has no check to ask."""
     calls = lab.calls()
     if not calls or any(file.startswith("quests/") for file, _, _ in calls):
         return False
+    if any(_catches(lab.folder / file, line, error) for file, line, _ in _attempting(calls)):
+        return False
     lab.notice("missing", name=name, is_path=is_path)
     return True
+
+
+def _attempting(calls: list[tuple[str, int, str]]) -> list[tuple[str, int, str]]:
+    """A `try` round the whole game makes no file optional, for the game still ends without it."""
+    return [call for call in calls[:-1] if call[2] not in ("<module>", "main")] + calls[-1:]
+
+
+def _catches(path: Path, line: int, error: type) -> bool:
+    """Whether the line is in a `try` that handles the error."""
+    names = {kind.__name__ for kind in error.__mro__}
+    return any(
+        handler.type is None or not names.isdisjoint(re.findall(r"\w+", ast.unparse(handler.type)))
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Try) and node.lineno <= line <= (node.body[-1].end_lineno or 0)
+        for handler in node.handlers
+    )
 
 
 def _inside(lab: Lab, path: Any) -> str:

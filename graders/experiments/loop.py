@@ -13,11 +13,14 @@ from given.controller import KEYS, Controller
 from given.resources import load_resources
 from given.scenery import Scenery
 from given.scoreboard import Scoreboard
+from given.textbox import Textbox
 from jumpstart.probe.lab import Lab
 
 from .common import SMALL_WINDOW, kinds_of, prepare
 
 _SKY = (110, 132, 174)
+_TINY_WINDOW = (320, 240)
+_COSTLY = (Scenery, "render"), (Scenery, "render_dial"), (Atlas, "draw_map"), (Textbox, "render")
 _LONGEST_REST = 0.04
 """In one call of catch_up, a wait up to this long only limits the frame rate."""
 
@@ -33,11 +36,11 @@ def rehearsing(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> list[di
     """What was noticed in a run of game.py: its windows, files and sleeps. Nobody is watching."""
     prepare(lab, world)
     lab.screen.each_copy = False
-    lab.patch(Scenery, "render", lambda *_, **__: None)
-    lab.patch(Scenery, "render_dial", lambda *_, **__: None)
-    lab.patch(Atlas, "draw_map", lambda *_, **__: None)
+    lab.pin("window", WINDOW_SIZE=_TINY_WINDOW)
+    for given, drawing in _COSTLY:
+        lab.patch(given, drawing, lambda *_, **__: None)
     lab.screen.on_window = lambda: lab.notice("window", number=len(lab.screen.windows))
-    close = sdl2.ext.Window.close
+    close: Any = sdl2.ext.Window.close
 
     def closing(window: sdl2.ext.Window) -> None:
         if sys._getframe(1).f_code.co_name != "__del__":  # which nobody asked for

@@ -20,6 +20,7 @@ MISTAKES = """
     07_camera/camera-not-called 08_stopwatch/no-padding 08_stopwatch/no-stopwatch
     08_stopwatch/wrong-rate
 """
+OWN_MAP = "Your own map can be read"
 GRADE = """
 import dataclasses, json, pathlib, sys
 from jumpstart.course.objectives import find_objective
@@ -39,6 +40,10 @@ def verdicts(course, games):
     return list(map(json.loads, ran.stdout.splitlines()))
 
 
+def among(claims, games):
+    return [[check for check in checks if check["claim"] in claims] for checks in games]
+
+
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)
 def test_released_graders_agree_with_today_s(released, tmp_path, game_at):
     course = copy_course(tmp_path / "course")
@@ -56,4 +61,6 @@ def test_released_graders_agree_with_today_s(released, tmp_path, game_at):
     theirs = verdicts(course, games)
     passed = [all(check["status"] == "passed" for check in checks) for checks in theirs]
     assert passed == [True] + [False] * (len(games) - 1)
-    assert theirs == verdicts(paths.ROOT, games)
+    # Today's graders have more checks, and try the learner's own map later.
+    shared = {check["claim"] for checks in theirs for check in checks} - {OWN_MAP}
+    assert among(shared, theirs) == among(shared, verdicts(paths.ROOT, games))

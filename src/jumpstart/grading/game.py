@@ -134,20 +134,19 @@ class Game:
             wired = [each.module.removesuffix(".py") for each in earlier]
         return Scene(self._learner, tilemap, wired)
 
-    def rehearse(self) -> Rehearsal:
+    def rehearse(self, seconds: float = 2.3) -> Rehearsal:
         """Run game.py through a jump, a wall, both gates, a fall and a restart.
 
         It tells only of missing files, extra windows and sleeps. A fault just ends it early.
         """
         track = sketch("""
-            #######.....
-            ...S.F......
-            #P.S.F......
-            #######.....
+            #####.......
+            #PS.F.......
+            #####.......
         """)
-        keys = {0: "+Return +Space", 0.3: "-Space +Left", 0.5: "-Left +Right", 2.1: "-Right +R"}
+        keys = {0: "+Return +Space", 0.3: "-Space +Left", 0.5: "-Left +Right", 1.9: "-Right +R"}
         script = [(time, key) for time, several in keys.items() for key in several.split()]
-        play = Play(seconds=2.5, frame=0.2, keys=script)
+        play = Play(seconds, frame=0.2, keys=script)
         outcome = self._learner.attempt("loop.rehearsing", world(track), vars(play), wired=["game"])
         return read_rehearsal(self.folder, outcome.value)
 

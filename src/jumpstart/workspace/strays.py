@@ -14,7 +14,7 @@ from jumpstart.workspace.source import sources_in
 _NEEDED = """
     __future__ annotationlib array ast base64 binascii bisect bz2 calendar collections compression
     contextlib copy copyreg ctypes dataclasses datetime dis email enum fcntl fnmatch functools glob
-    grp hashlib heapq http importlib inspect ipaddress keyword linecache locale lzma math
+    grp hashlib http importlib inspect ipaddress keyword linecache locale lzma math
     multiprocessing ntpath nturl2path opcode operator pathlib pickle platform posixpath quopri
     random re reprlib sdl2 sdl2dll select selectors shutil signal socket sre_compile sre_constants
     sre_parse ssl string struct subprocess sysconfig tarfile tempfile threading token tokenize types
