@@ -6,19 +6,19 @@ from jumpstart.grading.game import Game
 from jumpstart.grading.observations import Opening, Window
 from jumpstart.grading.values import is_number, show
 from jumpstart.workspace.strays import strays_in
+from plans.window import OUR_SIZE, OUR_TITLE, made, returned, shown
 
 NAMES = "WINDOW_TITLE", "WINDOW_SIZE", "open_window"
-OUR_TITLE, OUR_SIZE = "Lava Land", (733, 411)
 LARGEST_SCREEN = (5120, 2880)
 
 
 def only_window(opening: Opening) -> Window:
     """It counts even if a later step's todo line or slip then stopped the code."""
-    made = len(opening.windows)
-    if made != 1:
+    count = len(opening.windows)
+    if count != 1:
         opening.expect_finished()
-    expect(made, "open_window() ran, but it made no window.", "no-window")
-    expect(made == 1, f"open_window() makes {made} windows.", "two-windows")
+    expect(count, "open_window() ran, but it made no window.", "no-window")
+    expect(count == 1, f"open_window() makes {count} windows.", "two-windows")
     return opening.windows[0]
 
 
@@ -55,7 +55,7 @@ def test_size(game: Game) -> None:
             "size-as-text": any(isinstance(side, str) for side in sides),
             "size-not-a-pair": len(sides) != 2 or not all(map(is_number, sides)),
             "no-size": any(is_number(side) and side <= 0 for side in sides),
-            "size-not-whole": True,
+            "size-not-whole": any(isinstance(side, float) for side in sides),
         }
         written = show(tuple(size) if isinstance(size, list) else size, exact=True)
         fail(f"WINDOW_SIZE is {written}, and a window cannot have that size.", recognise(mistake))
@@ -68,7 +68,7 @@ def test_size(game: Game) -> None:
         )
 
 
-@check(2, 3, needs=[test_loads], at="open_window")
+@check(2, 3, needs=[test_loads], at="open_window", plan=made)
 def test_window(game: Game) -> None:
     """open_window() makes a window with your title and size"""
     window = only_window(game.window.open(OUR_TITLE, OUR_SIZE))
@@ -85,7 +85,7 @@ def test_window(game: Game) -> None:
         fail("The window's size does not come from your WINDOW_SIZE.", "typed-again")
 
 
-@check(3, 2, needs=[test_loads], after=[test_window], at="open_window")
+@check(3, 2, needs=[test_loads], after=[test_window], at="open_window", plan=shown)
 def test_shown(game: Game) -> None:
     """The window is shown"""
     opening = game.window.open(OUR_TITLE, OUR_SIZE)
@@ -94,7 +94,7 @@ def test_shown(game: Game) -> None:
         fail("The window is made, but it stays hidden.", "never-shown")
 
 
-@check(4, 1, needs=[test_loads], after=[test_window, test_shown], at="open_window")
+@check(4, 1, needs=[test_loads], after=[test_window, test_shown], at="open_window", plan=returned)
 def test_returned(game: Game) -> None:
     """open_window() hands the window back"""
     opening = game.window.open(OUR_TITLE, OUR_SIZE)

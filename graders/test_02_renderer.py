@@ -11,16 +11,20 @@ from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, recognise
 from jumpstart.grading.game import Game, Play
 from jumpstart.grading.observations import Run
+from jumpstart.grading.plans import planned
+from plans import loop
 
 CLOSED = Play(seconds=1.0, frame=0.05, keys=[(0.4, "close")], quits=True)
 Q_PRESSED = Play(seconds=1.0, frame=0.05, keys=[(0.4, "+Q")], quits=True)
 GLIMPSE = Play(seconds=0.15, frame=0.05)
 
 
-def expect_quits(run: Run, what: str) -> None:
+def expect_quits(game: Game, play: Play, what: str) -> None:
+    run = game.on(MEADOW, wired=[]).run(play)
     run.expect_finished()
     if run.unread_keys and run.ended:
-        fail("The game ends by itself, though nobody has asked to quit.", "quits-at-once")
+        with planned(loop.goes_on, game):
+            fail("The game ends by itself, though nobody has asked to quit.", "quits-at-once")
     expect(not run.unread_keys, "The loop never looks at the keys.", "input-not-handled")
     expect(run.ended, f"After {what}, the loop goes on.", "never-quits")
 
@@ -45,7 +49,7 @@ def tally(run: Run, name: str) -> str:
     return f"{name}ed {'once' if made == 1 else f'{made} times'}"
 
 
-@check(0, at="main")
+@check(0, at="main", plan=loop.started)
 def test_loads(game: Game) -> None:
     """Python can read game.py, and running it starts main()"""
     run = game.on(MEADOW, wired=[]).run(CLOSED)
@@ -54,7 +58,7 @@ def test_loads(game: Game) -> None:
         fail("Running game.py opens no window.", "main-not-called")
 
 
-@check(1, 2, needs=[test_loads], at="main")
+@check(1, 2, needs=[test_loads], at="main", plan=loop.renderer_made)
 def test_renderer(game: Game) -> None:
     """The window has a renderer"""
     run = game.on(MEADOW, wired=[]).run(CLOSED)
@@ -63,7 +67,7 @@ def test_renderer(game: Game) -> None:
         fail("main() makes no renderer.", "no-renderer")
 
 
-@check(2, 2, needs=[test_loads], after=[test_renderer], at="main")
+@check(2, 2, needs=[test_loads], after=[test_renderer], at="main", plan=loop.sky_coloured)
 def test_colour(game: Game) -> None:
     """The sky has a colour"""
     meadow = game.on(MEADOW, wired=[])
@@ -76,19 +80,21 @@ def test_colour(game: Game) -> None:
         fail(seen, "no-colour", screenshots(meadow, GLIMPSE))
 
 
-@check(3, 2, needs=[test_loads], after=[test_renderer], at="main")
+@check(3, 2, needs=[test_loads], after=[test_renderer], at="main", plan=loop.closes)
 def test_close(game: Game) -> None:
     """The game runs until its window is closed"""
-    expect_quits(game.on(MEADOW, wired=[]).run(CLOSED), "the window is closed")
+    expect_quits(game, CLOSED, "the window is closed")
 
 
-@check(3, 1, needs=[test_loads], after=[test_close], at="main")
+@check(3, 1, needs=[test_loads], after=[test_close], at="main", plan=loop.quits)
 def test_quit_key(game: Game) -> None:
     """Pressing Q ends the game too"""
-    expect_quits(game.on(MEADOW, wired=[]).run(Q_PRESSED), "Q is pressed")
+    expect_quits(game, Q_PRESSED, "Q is pressed")
 
 
-@check(4, 3, needs=[test_loads], after=[test_renderer, test_close], at="main")
+@check(
+    4, 3, needs=[test_loads], after=[test_renderer, test_close], at="main", plan=loop.frame_shown
+)
 def test_frames(game: Game) -> None:
     """Every frame is cleared and presented"""
     meadow = game.on(MEADOW, wired=[])

@@ -8,7 +8,10 @@ from jumpstart.grading.checks import as_number, check, expect, fail, near, recog
 from jumpstart.grading.game import Game, Play
 from jumpstart.grading.learner import Stopped
 from jumpstart.grading.observations import MAIN, CatchUp, Run
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import is_number, show
+from plans.loop import caught_up, game_drawn
+from plans.timestep import spent
 
 WIRED = ["game"]
 FAST, SLOW = Play(seconds=0.5, frame=0.017), Play(seconds=0.9, frame=0.09)
@@ -73,7 +76,7 @@ def test_loads(game: Game) -> None:
         expect(is_number(value) and value > 0, seen, "no-step", name)
 
 
-@check(1, 4, needs=[test_loads], at="catch_up")
+@check(1, 4, needs=[test_loads], at="catch_up", plan=spent)
 def test_updates(game: Game) -> None:
     """There is one update for each whole step of lag"""
     trials = catch_ups(game)
@@ -91,14 +94,15 @@ def test_updates(game: Game) -> None:
     for trial in trials:
         updates = due(trial.lag)
         seen = f"At 0.02 seconds each, a lag of {trial.lag} pays for {counted(updates, 'update')}"
-        expect(not trial.runaway, f"{seen}, but yours never stop.", "lag-never-spent")
-        if trial.updates != updates:
-            fail(f"{seen}, but your code does {trial.updates or 'none'}.", recognise(mistakes))
+        with planned(spent, game, trial.lag):
+            expect(not trial.runaway, f"{seen}, but yours never stop.", "lag-never-spent")
+            if trial.updates != updates:
+                fail(f"{seen}, but your code does {trial.updates or 'none'}.", recognise(mistakes))
     if not all(trial.with_controller for trial in trials):
         fail("The game's update is not handed the controller.", "no-controller")
 
 
-@check(1, 3, needs=[test_loads], after=[test_updates], at="catch_up")
+@check(1, 3, needs=[test_loads], after=[test_updates], at="catch_up", plan=spent)
 def test_lag_left(game: Game) -> None:
     """The lag that is left over is handed back"""
     lefts = [as_number(trial.left, "catch_up(...)") for trial in catch_ups(game)]
@@ -106,11 +110,12 @@ def test_lag_left(game: Game) -> None:
     for lag, left in zip(LAGS, lefts, strict=True):
         expected = lag - due(lag) / 50
         if not near(left, expected):
-            fail(
-                f"After {counted(due(lag), 'update')}, a lag of {lag} should be down to "
-                f"{show(expected)}, but catch_up returns {show(left)}.",
-                recognise(mistakes),
-            )
+            with planned(spent, game, lag):
+                fail(
+                    f"After {counted(due(lag), 'update')}, a lag of {lag} should be down to "
+                    f"{show(expected)}, but catch_up returns {show(left)}.",
+                    recognise(mistakes),
+                )
 
 
 @check(1, 1, needs=[test_loads], after=[test_updates, test_lag_left], at="catch_up")
@@ -119,15 +124,24 @@ def test_other_rates(game: Game) -> None:
     for trial in catch_ups(game, rate=144):
         lag, updates = trial.lag, due(trial.lag, 144)
         if trial.updates != updates or not near(trial.left, lag - updates / 144):
-            fail(
-                f"At 144 updates a second, a lag of {lag} should pay for "
-                f"{counted(updates, 'update')} and leave {show(lag - updates / 144)}. "
-                f"Your code does {trial.updates} and leaves {show(trial.left)}.",
-                "step-typed-in",
-            )
+            with planned(spent, game, lag, 144):
+                fail(
+                    f"At 144 updates a second, a lag of {lag} should pay for "
+                    f"{counted(updates, 'update')} and leave {show(lag - updates / 144)}. "
+                    f"Your code does {trial.updates} and leaves {show(trial.left)}.",
+                    "step-typed-in",
+                )
 
 
-@check(2, 1, needs=[test_loads], after=[test_updates, test_lag_left], at=MAIN, wiring=True)
+@check(
+    2,
+    1,
+    needs=[test_loads],
+    after=[test_updates, test_lag_left],
+    at=MAIN,
+    wiring=True,
+    plan=caught_up,
+)
 def test_speed(game: Game) -> None:
     """The game runs at the same speed on a fast and a slow computer"""
     for computer in SLOW, FAST:
@@ -139,7 +153,15 @@ def test_speed(game: Game) -> None:
         expect_right_speed(run)
 
 
-@check(3, 1, needs=[test_loads], after=[test_updates, test_speed], at=MAIN, wiring=True)
+@check(
+    3,
+    1,
+    needs=[test_loads],
+    after=[test_updates, test_speed],
+    at=MAIN,
+    wiring=True,
+    plan=game_drawn,
+)
 def test_drawn(game: Game) -> None:
     """The game is drawn between clear and present"""
     meadow = game.on(MEADOW, WIRED)

@@ -20,6 +20,7 @@ from jumpstart.grading.checks import check, expect, fail, near
 from jumpstart.grading.game import Game
 from jumpstart.grading.observations import RENDER
 from jumpstart.grading.values import show
+from plans.wiring import player_drawn, player_made
 
 WIRED = ["game"]
 
@@ -89,13 +90,21 @@ def test_screen_position(game: Game) -> None:
             )
 
 
-@check(3, 1, needs=[test_loads], wiring=True)
+@check(3, 1, needs=[test_loads], wiring=True, plan=player_made)
 def test_member(game: Game) -> None:
     """The game has a player"""
     game.on(MEADOW, WIRED).expect_member("player", "Player")
 
 
-@check(3, 2, needs=[test_member], after=[test_parts, test_screen_position], at=RENDER, wiring=True)
+@check(
+    3,
+    2,
+    needs=[test_member],
+    after=[test_parts, test_screen_position],
+    at=RENDER,
+    wiring=True,
+    plan=player_drawn,
+)
 def test_in_game(game: Game) -> None:
     """The game draws its player"""
     meadow = game.on(MEADOW, WIRED)

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+import plans.tilemap
 from evidence.maps import (
     JUMBLED,
     SMALL,
@@ -31,9 +32,11 @@ from jumpstart.files.folders import files_in
 from jumpstart.grading.checks import Figures, Wrong, as_pair, check, expect, fail, near, wrong_kind
 from jumpstart.grading.game import Game, View, sketch
 from jumpstart.grading.observations import INIT, OUTSIDE, RENDER, MapReading
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import show
 from jumpstart.rules.mapfile import MapError, parse_map, read_map_text
 from jumpstart.rules.tilemap import OPEN_TILES, TileMap
+from plans.wiring import map_drawn, spawned
 
 WIRED = ["game", "player"]
 BOM = "\ufeff"
@@ -116,14 +119,15 @@ def test_tiles(game: Game) -> None:
     """The reader gives every tile, as a number, in one flat list"""
     for tilemap, reading in read_tidy_maps(game):
         tiles = reading.tiles
-        if not isinstance(tiles, list):
-            wrong_kind("The first of the three results", "the list of tiles", tiles)
-        if tiles != flat(tilemap) or any(type(tile) is not int for tile in tiles):
-            fail(
-                f"For {described(tilemap)}, the list should be {show(flat(tilemap))}, "
-                f"but it is {show(tiles, exact=True)}.",
-                tiles_mistake(tiles, tilemap),
-            )
+        with planned(plans.tilemap.read, game, tilemap.text):
+            if not isinstance(tiles, list):
+                wrong_kind("The first of the three results", "the list of tiles", tiles)
+            if tiles != flat(tilemap) or any(type(tile) is not int for tile in tiles):
+                fail(
+                    f"For {described(tilemap)}, the list should be {show(flat(tilemap))}, "
+                    f"but it is {show(tiles, exact=True)}.",
+                    tiles_mistake(tiles, tilemap),
+                )
 
 
 @check(1, 2, needs=[test_loads], after=[test_tiles], at="load_tile_map")
@@ -133,11 +137,12 @@ def test_size(game: Game) -> None:
         width, height = reading.width, reading.height
         whole = type(width) is int and type(height) is int
         if not whole or (width, height) != (tilemap.width, tilemap.height):
-            fail(
-                f"For {described(tilemap)}, the width should be {tilemap.width} and the height "
-                f"{tilemap.height}, but they are {show(width, True)} and {show(height, True)}.",
-                size_mistake(width, height, tilemap),
-            )
+            with planned(plans.tilemap.read, game, tilemap.text):
+                fail(
+                    f"For {described(tilemap)}, the width should be {tilemap.width} and the height "
+                    f"{tilemap.height}, but they are {show(width, True)} and {show(height, True)}.",
+                    size_mistake(width, height, tilemap),
+                )
 
 
 @check(1, 2, needs=[test_loads], after=[test_tiles, test_size], at="load_tile_map")
@@ -149,8 +154,9 @@ def test_untidy(game: Game) -> None:
         seen = f"A map is 3 wide and 2 high. With {what}, your code"
         mistake = "blank-line-counted" if "blank" in what else "untidy-line"
         size = f"{show(width)} wide and {show(height)} high"
-        expect(tiles == flat(SMALL), f"{seen} reads its tiles as {show(tiles)}.", "untidy-line")
-        expect([width, height] == [3, 2], f"{seen} makes it {size}.", mistake)
+        with planned(plans.tilemap.read, game, UNTIDY[what]):
+            expect(tiles == flat(SMALL), f"{seen} reads its tiles as {show(tiles)}.", "untidy-line")
+            expect([width, height] == [3, 2], f"{seen} makes it {size}.", mistake)
 
 
 @check(2, 5, needs=[test_loads], after=[test_tiles, test_size], at="Tilemap.get_tile")
@@ -164,13 +170,14 @@ def test_index(game: Game) -> None:
             if tile == right[index]:
                 continue
             does = f"looks at index {right.index(tile)}" if tile in right else f"gives {show(tile)}"
-            fail(
-                f"In a map {tilemap.width} wide and {tilemap.height} high, column {column} of row "
-                f"{row} is at index {index}, but your code "
-                f"{'looks past the end of the list' if tile == OUTSIDE else does}.",
-                index_mistake(found) or "index-wrong",
-                map_pictures(game),
-            )
+            with planned(plans.tilemap.looked_up, game, tilemap, column, row):
+                fail(
+                    f"In a map {tilemap.width} wide and {tilemap.height} high, column {column} of row "
+                    f"{row} is at index {index}, but your code "
+                    f"{'looks past the end of the list' if tile == OUTSIDE else does}.",
+                    index_mistake(found),
+                    map_pictures(game),
+                )
 
 
 @check(2, needs=[test_index], after=[test_tiles, test_size], at="Tilemap")
@@ -195,7 +202,7 @@ def test_rest_of_class(game: Game) -> None:
 OWN_WORK = [test_tiles, test_size, test_index, test_rest_of_class]
 
 
-@check(3, 2, needs=[test_loads], after=OWN_WORK, at=RENDER, wiring=True)
+@check(3, 2, needs=[test_loads], after=OWN_WORK, at=RENDER, wiring=True, plan=map_drawn)
 def test_in_game(game: Game) -> None:
     """The game draws the map, behind the player"""
     game.on(MEADOW, WIRED).expect_member("tilemap", "Tilemap")
@@ -217,7 +224,9 @@ def test_in_game(game: Game) -> None:
         fail("The scenery is drawn over the map.", "map-order", pictures)
 
 
-@check(3, 1, needs=[test_loads], after=[*OWN_WORK, test_in_game], at=INIT, wiring=True)
+@check(
+    3, 1, needs=[test_loads], after=[*OWN_WORK, test_in_game], at=INIT, wiring=True, plan=spawned
+)
 def test_spawn(game: Game) -> None:
     """The player starts at the map's spawn"""
     meadow = game.on(MEADOW, WIRED)

@@ -28,8 +28,11 @@ from jumpstart.grading.checks import Wrong, advised, check, expect, fail, near, 
 from jumpstart.grading.figures import Point
 from jumpstart.grading.game import RESTART, RIGHT, Game, Scene, Trial
 from jumpstart.grading.observations import UPDATE
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import is_number, show
 from jumpstart.rules.simulation import STANDARD, Physics
+from plans.physics import moved
+from plans.wiring import player_moved
 
 WIRED = ["game", "player", "tilemap"]
 MOON = Physics(0.3, 13, 0.7, 0.9, 3, 1.25, 6)
@@ -70,9 +73,10 @@ def expect_restarted(scene: Scene, when: str) -> None:
     mistakes = {
         "restart-order": near(last, COURSE.spawn),
         "speed-kept": near(last, COURSE.spawn, 10),
-        "no-restart": True,
+        "no-restart": not near(last, COURSE.spawn, 100),
     }
-    expect_path([away[-1], last], [away[-1], away[1]], recognise(mistakes), when)
+    with planned(player_moved, scene, COURSE.spawn, restarts=True):
+        expect_path([away[-1], last], [away[-1], away[1]], recognise(mistakes), when)
 
 
 @check(0)
@@ -197,7 +201,8 @@ def test_ledges(game: Game) -> None:
 @check(5, 2, needs=[test_loads], after=[*VELOCITY, test_ground, test_ledges], at="update_player")
 def test_moves(game: Game) -> None:
     """The player runs, jumps, lands and stops at walls"""
-    yours, expected = game.physics.path(COURSE, START, ROUTE), right_path()
+    with planned(moved, game, COURSE, START, ROUTE[0]):
+        yours, expected = game.physics.path(COURSE, START, ROUTE), right_path()
     parts = parting(yours, expected)
     (x, y, vx, vy), after, right = yours[parts - 1], yours[parts], expected[parts]
     mistakes = {
@@ -210,9 +215,9 @@ def test_moves(game: Game) -> None:
         "stop-not-kept": near(after[:2], right[:2]) and 0 in right[2:],
         "keys-not-passed": all(body[0] == START[0] for body in yours)
         or all(body[1] >= START[1] for body in yours),
-        "grounded-not-passed": True,
     }
-    expect_path(yours, expected, recognise(mistakes))
+    with planned(moved, game, COURSE, expected[parts - 1], ROUTE[parts - 1]):
+        expect_path(yours, expected, recognise(mistakes))
 
 
 @check(5, needs=[test_moves], at="update_player")
@@ -235,7 +240,8 @@ def test_in_game(game: Game) -> None:
         "always-restarts": len({y for _, y in yours}) == 2,
         "physics-twice": near(yours[1:5], own[2:10:2]),
     }
-    expect_path(yours, own, recognise(mistakes))
+    with planned(player_moved, game.on(COURSE, WIRED).wait(), COURSE.spawn, restarts=False):
+        expect_path(yours, own, recognise(mistakes))
 
 
 @check(6, 1, needs=[test_in_game], at=UPDATE, wiring=True)

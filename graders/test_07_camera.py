@@ -20,8 +20,11 @@ from jumpstart.grading.checks import advised, as_pair, check, fail, near
 from jumpstart.grading.figures import Point, chart
 from jumpstart.grading.game import Game, Journey
 from jumpstart.grading.observations import UPDATE
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import show
 from jumpstart.rules.tilemap import TILE
+from plans.camera import moved
+from plans.wiring import camera_moved
 
 WIRED = ["game", "player", "tilemap"]
 JOURNEYS = [
@@ -36,10 +39,11 @@ JOURNEYS = [
 def paths(game: Game) -> list[tuple[list[Point], Journey]]:
     """For each of the JOURNEYS, the camera to begin with and after every update."""
     found = []
-    for trip, journey in zip(game.camera.move(JOURNEYS), JOURNEYS, strict=True):
-        expect_in_place(as_pair(trip.focus, "focus", "Point2d"), journey.focus)
-        path = [as_pair(camera, "camera", "Point2d") for camera in trip.cameras]
-        found.append(([journey.camera, *path], journey))
+    with planned(moved, game, JOURNEYS[0], "x"):
+        for trip, journey in zip(game.camera.move(JOURNEYS), JOURNEYS, strict=True):
+            expect_in_place(as_pair(trip.focus, "focus", "Point2d"), journey.focus)
+            path = [as_pair(camera, "camera", "Point2d") for camera in trip.cameras]
+            found.append(([journey.camera, *path], journey))
     return found
 
 
@@ -91,7 +95,7 @@ MODES = [test_centred, test_dead_zone, test_fluid]
 def test_sideways(game: Game) -> None:
     """move_camera follows the player sideways"""
     for path, journey in paths(game):
-        with advised("axes-mixed"):
+        with planned(moved, game, journey, "x"):
             expect_arrives(path, journey, "x", if_still="result-not-kept")
 
 
@@ -99,11 +103,11 @@ def test_sideways(game: Game) -> None:
 def test_up_and_down(game: Game) -> None:
     """It follows up and down, but only in a tall world"""
     for path, journey in paths(game):
-        if journey.is_tall:
-            with advised("axes-mixed"):
+        with planned(moved, game, journey, "y"):
+            if journey.is_tall:
                 expect_arrives(path, journey, "y", if_still="not-followed-vertically")
-        else:
-            expect_level(path, journey)
+            else:
+                expect_level(path, journey)
 
 
 @check(5, 2, needs=[test_loads], after=[test_sideways, test_up_and_down], at=UPDATE, wiring=True)
@@ -113,7 +117,8 @@ def test_in_game(game: Game) -> None:
     floating = game.on(OPEN_SKY, WIRED).put(focus, updates=200)
     path = [moment.camera for moment in floating.history]
     journey = Journey(path[0], focus, floating.window_size, size)
-    with advised("view-not-window", instead_of="axes-mixed"):
+    plan = planned(camera_moved, game.on(OPEN_SKY, WIRED).put(focus), OPEN_SKY, focus, journey.view)
+    with plan, advised("view-not-window", instead_of="axes-mixed"):
         expect_arrives(path, journey, "x", if_still="camera-not-called")
         if journey.is_tall:
             expect_arrives(path, journey, "y", if_still="world-not-passed")

@@ -7,9 +7,12 @@ from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, recognise
 from jumpstart.grading.game import RESTART, RIGHT, Game, Play
 from jumpstart.grading.observations import INIT, RENDER, UPDATE, Stopwatch
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import show
 from jumpstart.rules.simulation import Simulation
 from jumpstart.rules.tilemap import AIR, FINISH, SPAWN, START
+from plans.stopwatch import stepped, stopped, timed
+from plans.wiring import run_timed, stopwatch_made, time_shown
 
 WIRED = ["game", "player", "tilemap", "physics"]
 AT_START, BETWEEN, AT_FINISH, BELOW_THE_MAP = (224, 160), (330, 160), (416, 160), (9, 900)
@@ -25,9 +28,9 @@ def test_loads(game: Game) -> None:
     """Python can read stopwatch.py, and the Stopwatch class works"""
     game.stopwatch.read("time_tile", "format_time")
     laps = ["start", "step", "step", "stop", "start", "step", "step", "step", "stop", "step"]
-    stopped = game.stopwatch.after(*laps)
+    done = game.stopwatch.after(*laps)
     reset = game.stopwatch.after(*laps, "start", "reset")
-    works = [stopped.running, stopped.last, stopped.best] == [False, 3, 2]
+    works = [done.running, done.last, done.best] == [False, 3, 2]
     works &= [reset.running, reset.best] == [False, 2]
     expect(works, "The Stopwatch class no longer keeps its times.", "given-changed")
 
@@ -43,13 +46,14 @@ def test_start(game: Game) -> None:
                 "always-true": watch.last == 0,
                 "never-starts": not watch.running,
                 "steps-on-start": watch.ticks == 1,
-                "no-second-start": True,
+                "no-second-start": len(tiles) > 1,
             }
             seen = "On the start tile, the stopwatch should be running at 0"
-            fail(f"{seen}, but it is {reading(watch)}.", recognise(mistakes))
+            with planned(timed, game, *tiles):
+                fail(f"{seen}, but it is {reading(watch)}.", recognise(mistakes))
 
 
-@check(1, 1, needs=[test_loads], after=[test_start], at="time_tile")
+@check(1, 1, needs=[test_loads], after=[test_start], at="time_tile", plan=stepped)
 def test_step(game: Game) -> None:
     """Every other tile adds one tick"""
     early = game.stopwatch.after(AIR, SPAWN, AIR).running
@@ -65,7 +69,7 @@ def test_step(game: Game) -> None:
         fail(f"{seen}, but it is {reading(watch)}.", recognise(mistakes))
 
 
-@check(1, 2, needs=[test_loads], after=[test_start, test_step], at="time_tile")
+@check(1, 2, needs=[test_loads], after=[test_start, test_step], at="time_tile", plan=stopped)
 def test_finish(game: Game) -> None:
     """The finish tile stops it, and the time is kept"""
     watch = game.stopwatch.after("start", *["step"] * 4, FINISH, FINISH)
@@ -105,28 +109,41 @@ TIMING = [test_start, test_step, test_finish]
 def test_in_game(game: Game) -> None:
     """The game times a run, and a restart clears it"""
     meadow = game.on(MEADOW, WIRED)
-    meadow.expect_member("stopwatch", "Stopwatch")
+    with planned(stopwatch_made, game):
+        meadow.expect_member("stopwatch", "Stopwatch")
     started = meadow.put(AT_START)
     underway = started.put(BETWEEN, updates=5)
     finished = underway.put(AT_FINISH)
     pressed = finished.put(AT_START).put(BETWEEN).hold(RESTART)
     fallen = pressed.put(AT_START).put(BELOW_THE_MAP)
 
-    if not fallen.as_of(started).stopwatch.running:
-        fail("On the start tile, the game's stopwatch is not running.", "not-timed")
-    if not fallen.as_of(underway).stopwatch.running:
-        fail("The stopwatch stops in the middle of a run.", "always-reset")
-    if (time := fallen.as_of(finished).stopwatch.last) != 5:
-        seen = f"A run of 5 updates should be timed at 5 ticks, but it is {show(time)}."
-        fail(seen, "timed-twice" if time in (10, 11) else None)
+    with planned(run_timed, started, START):
+        if not fallen.as_of(started).stopwatch.running:
+            fail("On the start tile, the game's stopwatch is not running.", "not-timed")
+        if not fallen.as_of(underway).stopwatch.running:
+            fail("The stopwatch stops in the middle of a run.", "always-reset")
+        if (time := fallen.as_of(finished).stopwatch.last) != 5:
+            seen = f"A run of 5 updates should be timed at 5 ticks, but it is {show(time)}."
+            fail(seen, "timed-twice" if time in (10, 11) else None)
     for restart, story in (pressed, "R is pressed"), (fallen, "a fall off the map"):
         watch = fallen.as_of(restart).stopwatch
-        expect(not watch.running, f"After {story}, the stopwatch goes on running.", "not-reset")
-        expect(watch.best is not None, f"After {story}, the best time is gone.", "best-forgotten")
-        expect(watch.best == 5, f"After {story}, the unfinished run is the best.", "not-reset")
+        with planned(run_timed, restart, None):
+            expect(not watch.running, f"After {story}, the stopwatch goes on running.", "not-reset")
+            expect(
+                watch.best is not None, f"After {story}, the best time is gone.", "best-forgotten"
+            )
+            expect(watch.best == 5, f"After {story}, the unfinished run is the best.", "not-reset")
 
 
-@check(3, 1, needs=[test_loads], after=[*TIMING, test_format, test_in_game], at=RENDER, wiring=True)
+@check(
+    3,
+    1,
+    needs=[test_loads],
+    after=[*TIMING, test_format, test_in_game],
+    at=RENDER,
+    wiring=True,
+    plan=time_shown,
+)
 def test_whole_game(game: Game) -> None:
     """Running from start to finish shows the time"""
     rules = Simulation(MEADOW)

@@ -7,7 +7,9 @@ from evidence.series import Rule, Series, expect_rule
 from jumpstart.grading.checks import fail, near, recognise
 from jumpstart.grading.figures import Point, chart
 from jumpstart.grading.game import Game, Journey
+from jumpstart.grading.plans import Plan, planned
 from jumpstart.grading.values import show
+from plans.camera import followed
 
 Follow = Callable[[float, float, float], float]
 """From the camera, the focus and the view to the next camera."""
@@ -83,12 +85,18 @@ def expect_follows(
                 f"the focus at {show(focuses[n - 1])} and a view of {view}"
             )
 
-        exact = Series(values, when, rule(right), {k: rule(it) for k, it in suspects.items()})
+        def plan(n: int) -> list[Plan]:
+            now = values[n - 1], focuses[n - 1], view
+            return followed(game, function, now, right(*now), changed)
+
+        wrong = {mistake: rule(it) for mistake, it in suspects.items()}
+        exact = Series(values, when, rule(right), wrong, plan)
         # Half of an odd view may be rounded down: nobody can see half a pixel.
         rounded = rule(right, view - view % 2)
         return exact if exact.breaks(rounded) else replace(exact, rule=rounded)
 
-    cameras = game.camera.follow(function, TRIALS, **changed)
+    with planned(series([], TRIALS[0]).plan, 1):
+        cameras = game.camera.follow(function, TRIALS, **changed)
     expect_rule("the new camera", list(map(series, cameras, TRIALS)))
 
 

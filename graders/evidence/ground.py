@@ -11,10 +11,12 @@ from evidence.series import counted
 from jumpstart.grading.checks import as_kind, fail, near
 from jumpstart.grading.figures import Point, box_on_map, trail
 from jumpstart.grading.game import JUMP, LEFT, RIGHT, Game, sketch
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import show
 from jumpstart.rules.simulation import Body, World
 from jumpstart.rules.tilemap import TILE
 from jumpstart.workspace.source import source_in
+from plans.physics import standing
 
 LEDGE = sketch("""
     #......
@@ -68,10 +70,12 @@ def scattered_boxes(count: int) -> list[Box]:
 
 
 def expect_standing(game: Game, boxes: Sequence[Box]) -> None:
-    answers = game.physics.on_ground(LEDGE, [(box.centre, box.size) for box in boxes])
+    with planned(standing, game, LEDGE, boxes[0].centre, boxes[0].size, boxes[0].stands):
+        answers = game.physics.on_ground(LEDGE, [(box.centre, box.size) for box in boxes])
     for box, answer in zip(boxes, answers, strict=True):
-        if as_kind(answer, "on_ground(...)", bool) != box.stands:
-            _misjudged(box)
+        with planned(standing, game, LEDGE, box.centre, box.size, box.stands):
+            if as_kind(answer, "on_ground(...)", bool) != box.stands:
+                _misjudged(box)
 
 
 def _misjudged(box: Box) -> NoReturn:

@@ -3,11 +3,13 @@
 import random
 from collections.abc import Callable, Sequence
 
+import plans.tilemap
 from jumpstart.grading.checks import recognise
 from jumpstart.grading.fault import Fault
 from jumpstart.grading.game import Game
 from jumpstart.grading.learner import Stopped
 from jumpstart.grading.observations import OUTSIDE, MapReading
+from jumpstart.grading.plans import planned
 from jumpstart.rules.mapfile import parse_map
 from jumpstart.rules.tilemap import TILE, TileMap
 
@@ -47,7 +49,8 @@ def centres(tilemap: TileMap) -> list[tuple[float, float]]:
 def read(game: Game, texts: Sequence[str], untidy: bool = False) -> list[MapReading]:
     """What the learner's reader makes of each text, with advice if it stops."""
     try:
-        return game.tilemap.load(texts)
+        with planned(plans.tilemap.read, game, texts[-2 if untidy else 0]):
+            return game.tilemap.load(texts)
     except Stopped as stopped:
         stopped.mistake = _reader_mistake(stopped.fault, untidy)
         raise
@@ -91,7 +94,7 @@ def size_mistake(width: object, height: object, tilemap: TileMap) -> str | None:
         "size-swapped": [height, width] == [tilemap.width, tilemap.height],
         "every-tile-counted": len(flat(tilemap)) in (width, height),
         "letters-counted": width in (letters, letters + 1),
-        "not-counted": True,
+        "not-counted": 0 in (width, height),
     }
     return recognise(mistakes)
 

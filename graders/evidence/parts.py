@@ -10,6 +10,8 @@ from jumpstart.grading.figures import Sprite
 from jumpstart.grading.game import Game, View
 from jumpstart.grading.learner import Stopped
 from jumpstart.grading.observations import Call, PlayerFrame
+from jumpstart.grading.plans import planned
+from plans import player
 
 SIZE = (320, 240)
 # The first puts the player where the starter's placeholders do, so that step 1 can be seen alone.
@@ -41,11 +43,13 @@ def table_for(game: Game) -> Sequence[object] | None:
 
 
 def frames(game: Game) -> list[PlayerFrame]:
-    return game.player.draw(VIEWS, table_for(game))
+    with planned(player.drawn, game, VIEWS[0]):
+        return game.player.draw(VIEWS, table_for(game))
 
 
 def misdrawn(game: Game, seen: str, mistake: str | None, view: int = 0) -> NoReturn:
-    fail(seen, mistake, lambda: side_by_side(frames(game)[view], ideal(view)))
+    with planned(player.drawn, game, VIEWS[view]):
+        fail(seen, mistake, lambda: side_by_side(frames(game)[view], ideal(view)))
 
 
 def parts(game: Game, view: int = 0) -> list[Call]:
@@ -103,7 +107,7 @@ def layout_mistake(drawn: Sequence[Call]) -> str | None:
         "size-from-source": near(sizes, _CUT_SIZES),
         "offset-ignored": spread(0, 0) or spread(1, 0),
         "offset-subtracted": spread(0, -1) or spread(1, -1),
-        "place-order": True,
+        "place-order": near(sizes, [place[:1:-1] for place in PLACES]),
     }
     return recognise(mistakes)
 

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 from jumpstart.grading.checks import fail, near, recognise
 from jumpstart.grading.figures import chart
+from jumpstart.grading.plans import Plan, planned
 from jumpstart.grading.values import show
 
 Rule = Callable[[float, int], float]
@@ -20,6 +21,8 @@ class Series:
     """Begins a sentence about the item with this index: "After 3 updates in the air"."""
     rule: Rule
     suspects: Mapping[str, Rule]
+    plan: Callable[[int], Sequence[Plan]] = lambda n: ()
+    """For the one update that leads to the item with this index."""
 
     def breaks(self, rule: Rule) -> int | None:
         """The index of the first value that does not follow from the one before it."""
@@ -40,12 +43,13 @@ def expect_rule(what: str, everything: Sequence[Series]) -> None:
         name: not any(each.breaks(each.suspects[name]) for each in everything)
         for name in series.suspects
     }
-    fail(
-        f"{series.when(parts)}, {what} should be {show(expected[parts])}, "
-        f"but it is {show(yours[parts])}.",
-        recognise(mistakes),
-        lambda: [chart(what.capitalize() if " " in what else what, yours, expected, parts)],
-    )
+    with planned(series.plan, parts):
+        fail(
+            f"{series.when(parts)}, {what} should be {show(expected[parts])}, "
+            f"but it is {show(yours[parts])}.",
+            recognise(mistakes),
+            lambda: [chart(what.capitalize() if " " in what else what, yours, expected, parts)],
+        )
 
 
 def counted(count: int, noun: str) -> str:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from evidence.series import Rule, Series, counted, expect_rule
 from jumpstart.grading.game import Game, Trial
+from jumpstart.grading.plans import planned
 from jumpstart.rules.simulation import STANDARD, Physics
+from plans.physics import speed
 
 G, JUMP, TOP = STANDARD.gravity, STANDARD.jump_speed, STANDARD.max_speed
 NO_LIMIT = replace(STANDARD, max_speed=1000)
@@ -36,9 +38,11 @@ def expect_speeds(
             lambda n: f"After {counted(n, 'update')} {trial.story}",
             rule(right),
             {mistake: rule(step) for mistake, step in suspects.items()},
+            lambda n: speed(game, name, replace(trial, vel=seen[n - 1]), physics),
         )
 
-    expect_rule(name, list(map(series, trials, game.physics.velocities(trials, physics))))
+    with planned(speed, game, name, trials[0], physics):
+        expect_rule(name, list(map(series, trials, game.physics.velocities(trials, physics))))
 
 
 def _limited(v: float) -> float:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from jumpstart.grading.checks import as_kind, fail, recognise
 from jumpstart.grading.game import Game
+from jumpstart.grading.plans import planned
 from jumpstart.grading.values import show
+from plans.stopwatch import formatted
 
 
 def clock_face(hundredths: int) -> str:
@@ -15,17 +17,19 @@ def clock_face(hundredths: int) -> str:
 
 def expect_formats(game: Game, cases: Sequence[tuple[int, int]]) -> None:
     """Each case is ticks and an update rate. A time may be rounded down, or to the nearest."""
-    answers = game.stopwatch.function("format_time", object).each(cases)
+    with planned(formatted, game, *cases[0]):
+        answers = game.stopwatch.function("format_time", object).each(cases)
     for (ticks, rate), answer in zip(cases, answers, strict=True):
-        text = as_kind(answer, "format_time(...)", str)
         down, nearest = 100 * ticks // rate, (200 * ticks + rate) // (2 * rate)
-        if text not in (clock_face(down), clock_face(nearest)):
-            unchanged = all(each == "00:00.00" for each in answers)
-            fail(
-                f"{ticks} ticks at {rate} a second should read {clock_face(down)!r}, "
-                f"but format_time returns {show(text)}.",
-                "format-placeholder" if unchanged else _slip(text, ticks, rate),
-            )
+        with planned(formatted, game, ticks, rate):
+            text = as_kind(answer, "format_time(...)", str)
+            if text not in (clock_face(down), clock_face(nearest)):
+                unchanged = all(each == "00:00.00" for each in answers)
+                fail(
+                    f"{ticks} ticks at {rate} a second should read {clock_face(down)!r}, "
+                    f"but format_time returns {show(text)}.",
+                    "format-placeholder" if unchanged else _slip(text, ticks, rate),
+                )
 
 
 def _slip(text: str, ticks: int, rate: int) -> str | None:
@@ -44,6 +48,6 @@ def _slip(text: str, ticks: int, rate: int) -> str | None:
         "rounding-error": text == clock_face(total - 1),
         "not-wrapped": parts[:1] == [minutes] and parts[1:] in unwrapped,
         "no-hundredths": parts == [minutes, seconds, "00"],
-        "wrong-minutes": total >= 6000 or parts[1:] == right[1:],
+        "wrong-minutes": parts[2:] == right[2:] and (total >= 6000 or parts[1] == seconds),
     }
     return recognise(mistakes)

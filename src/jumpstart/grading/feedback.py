@@ -19,7 +19,9 @@ def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> C
     """
     file, _, name = (wrong.at or at).rpartition(":")
     check = replace(check, status="failed", output=learner.output)
-    failure = _Failure(check, wrong, learner, file or learner.objective.module, name, learner.latest)
+    failure = _Failure(
+        check, wrong, learner, file or learner.objective.module, name, learner.latest
+    )
     return failure.verdict()
 
 
@@ -52,7 +54,9 @@ class _Failure:
         wrong, lead = self.wrong, Lead(None)
         if inquiry := self._inquiry():
             if wrong.plan or self.works[self.file].within(self.name):
-                lead = inquiry.wrong_result(wrong.plan() if wrong.plan else (), self.file, self.name)
+                lead = inquiry.wrong_result(
+                    wrong.plan() if wrong.plan else (), self.file, self.name
+                )
         found = lead.finding
         if found is MISSING or (not found and not self._own_line()):
             return self._told(Finding(wrong.seen, wrong.mistake), lead.trace)

@@ -6,12 +6,15 @@ A plan holds values and the lesson's words, never code. docs/feedback.md shows h
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from functools import partial
+from typing import Literal, ParamSpec
 
 from jumpstart.display.text import a_value
 from jumpstart.grading.checks import Wrong, near
 from jumpstart.grading.trace.record import Value
 from jumpstart.grading.values import is_number, show
+
+P = ParamSpec("P")
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,10 @@ class Like:
 
     words: str
     test: Callable[[Value], bool]
+    names: str = ""
+    """A variable with one of these names is meant to hold it."""
+    parts: Sequence[object] = ()
+    """For text, the values that are written into it."""
 
     def __repr__(self) -> str:
         return self.words
@@ -38,8 +45,17 @@ def named(name: str) -> Like:
     return Like(name, lambda value: value.name == name)
 
 
-def whole(number: int) -> Like:
-    return Like(str(number), lambda value: "int" in value.kinds and value.data == number)
+def whole(number: int, names: str = "") -> Like:
+    return Like(str(number), lambda value: "int" in value.kinds and value.data == number, names)
+
+
+def about(pixels: float) -> Like:
+    """A position, which a right answer may have rounded."""
+    return Like(show(pixels), lambda value: near(value.data, pixels, 0.999))
+
+
+def text(wanted: str, *parts: object) -> Like:
+    return Like(show(wanted), lambda value: value.data == wanted, parts=parts)
 
 
 def between(low: float, high: float, words: str) -> Like:
@@ -138,10 +154,10 @@ class Plan:
 
 
 @contextmanager
-def planned(plan: Callable[[], Sequence[Plan]]) -> Iterator[None]:
-    """Trace a failure within the block by this plan, unless it has one of its own."""
+def planned(plan: Callable[P, Sequence[Plan]], *args: P.args, **kwargs: P.kwargs) -> Iterator[None]:
+    """Trace a failure within the block by `plan(*args)`, unless it has a plan of its own."""
     try:
         yield
     except Wrong as wrong:
-        wrong.plan = wrong.plan or plan
+        wrong.plan = wrong.plan or partial(plan, *args, **kwargs)
         raise

@@ -120,10 +120,16 @@ class Blame:
         made = self._calls(task.name)
         if number >= len(made):
             lines = [line for line in self._lines(task) if calls_in(line, task.name)]
-            named = next(iter(self._runs([it for it in self._lines(task) if it not in lines])), None)
+            named = next(
+                iter(self._runs([it for it in self._lines(task) if it not in lines])), None
+            )
             if named and not made:
                 return causes.not_called(named, task.name)
-            return self._why_not(lines[0], made[-1][0].time if made else 0) if lines else self._absent(task)
+            return (
+                self._why_not(lines[0], made[-1][0].time if made else 0)
+                if lines
+                else self._absent(task)
+            )
         step, node = made[number]
         tries = made if len(alike) == 1 else [made[number]]
         if all(_wrong_argument(task, *each, sources) for each in tries):
@@ -178,7 +184,9 @@ class Blame:
                 return self._faulty_test(guard, seen)
         if writer and writer.statement.is_suspect:
             return sources.blame(writer, task.value, task.name)
-        if lines := [it for it in self._lines(task) if any(overlap(task.name, n) for n in it.targets)]:
+        if lines := [
+            it for it in self._lines(task) if any(overlap(task.name, n) for n in it.targets)
+        ]:
             return self._why_not(lines[0])
         made = self._makers(task.value) if task.value is not ANYTHING else []
         if astray := (made or self._runs(self._lines(task)))[-1:]:
@@ -209,7 +217,9 @@ class Blame:
             return found
         if made and not last.statement.is_own:
             return self._lost(made[-1], last)
-        test = next((it for it in reversed(self.steps) if isinstance(it.statement.node, ast.If)), None)
+        test = next(
+            (it for it in reversed(self.steps) if isinstance(it.statement.node, ast.If)), None
+        )
         if test and test.statement.is_own and isinstance(last.statement.formula, ast.Constant):
             if last.result and type(last.result.data) is type(task.value):
                 return self._faulty_test(test, "")
@@ -243,7 +253,11 @@ class Blame:
         never = "does not run often enough" if since else "never runs"
         loops = [it for it in line.ancestors if isinstance(it.node, LOOPS)]
         if self.plan.each_frame and not loops:
-            return at(line, "This line is not inside the loop, so it is not done on every frame.", "outside-block")
+            return at(
+                line,
+                "This line is not inside the loop, so it is not done on every frame.",
+                "outside-block",
+            )
         for step in self.steps:
             way_out = step.statement
             if step.time > since and way_out.is_suspect and isinstance(way_out.node, EXITS):
@@ -251,7 +265,11 @@ class Blame:
                     word = way_out.code.split()[0]
                     return at(way_out, f"This {word} comes too soon, so line {line.line} {never}.")
         for inner, outer in zip([line, *line.ancestors], line.ancestors, strict=False):
-            if outer.is_own and (runs := self._runs([outer])) and not isinstance(outer.node, ast.With):
+            if (
+                outer.is_own
+                and (runs := self._runs([outer]))
+                and not isinstance(outer.node, ast.With)
+            ):
                 is_test = isinstance(outer.node, ast.If | ast.While)
                 if is_test and (inner.earlier or inner.in_else) and not inner.is_elif:
                     return causes.inside(inner, never)
@@ -276,7 +294,9 @@ class Blame:
         if spare:
             line = max(reversed(spare), key=lambda it: mentions(it, task))
             step = next(iter(self._runs([line])), None)
-            seen = f"Nothing here does the job of {task.name.split('|')[0]}." * (task.kind == "call")
+            seen = f"Nothing here does the job of {task.name.split('|')[0]}." * (
+                task.kind == "call"
+            )
             return (step and causes.on_line(step, task)) or at(line, seen)
         return MISSING
 

@@ -44,7 +44,9 @@ def thrown_away(step: Step) -> Finding | None:
 def not_called(step: Step, name: str) -> Finding:
     named = step.value(step.statement.formula)
     if named and named.family == "class":
-        return at(step.statement, f"This line names the class {named.name} itself.", "class-not-object")
+        return at(
+            step.statement, f"This line names the class {named.name} itself.", "class-not-object"
+        )
     word = dotted(step.statement.formula).rpartition(".")[2] or name
     return at(step.statement, f"This line names {word}, but does not call it.", "not-called")
 
@@ -63,7 +65,9 @@ def astray(step: Step, needed: str) -> Finding:
     if not names:
         return at(step.statement, f"Nothing is stored in {needed}." if needed else "")
     if needed:
-        return at(step.statement, f"This line stores in {names}, but nothing is stored in {needed}.")
+        return at(
+            step.statement, f"This line stores in {names}, but nothing is stored in {needed}."
+        )
     return at(step.statement, f"This line puts the right value in {names}, where it is not used.")
 
 
@@ -75,7 +79,11 @@ def unreachable(line: Statement) -> Finding | None:
             return at(stop, seen, "placeholder" if stop.is_placeholder else "unreachable")
         if stop:
             word = stop.code.split()[0]
-            return at(each, f"This line never runs, because it comes after the {word} on line {stop.line}.", "unreachable")
+            return at(
+                each,
+                f"This line never runs, because it comes after the {word} on line {stop.line}.",
+                "unreachable",
+            )
     return None
 
 
@@ -93,7 +101,9 @@ def commented(line: Statement) -> Finding:
 def misplaced(line: Statement, function: str) -> Finding:
     home = function.rpartition(".")[2]
     if line.is_loose:
-        return at(line, f"This line is outside {home}, because of its indentation.", "outside-block")
+        return at(
+            line, f"This line is outside {home}, because of its indentation.", "outside-block"
+        )
     seen = f"This line is in {line.function.rpartition('.')[2]}, but it is needed in {home}."
     return at(line, seen, "wrong-function")
 
@@ -120,7 +130,12 @@ def hides(line: Statement, name: str) -> Finding:
 def _looks_left_over(stop: Statement) -> bool:
     """A return that hands back nothing of the learner's making."""
     made = {name for line in stop.earlier if line.is_own for name in line.targets}
-    return isinstance(stop.node, ast.Return) and stop.is_own and not made & stop.words and not stop.ancestors
+    return (
+        isinstance(stop.node, ast.Return)
+        and stop.is_own
+        and not made & stop.words
+        and not stop.ancestors
+    )
 
 
 def _always_true(step: Step) -> Finding | None:
@@ -157,7 +172,9 @@ def _lookalike(step: Step) -> Finding | None:
                     seen = f"This line stores what {callee(node)} hands back, and that is None."
                     return at(line, seen, "none-stored")
     match line.node:
-        case ast.Assign(value=formula) if dotted(formula) and step.result and step.result.is_unusable:
+        case ast.Assign(value=formula) if (
+            dotted(formula) and step.result and step.result.is_unusable
+        ):
             return not_called(step, "") if step.result.name else None
         case ast.Assign([target], ast.UnaryOp(op, operand) as formula):
             if operand.col_offset == formula.col_offset + 2 == (target.end_col_offset or 0) + 4:
@@ -170,7 +187,9 @@ def _lookalike(step: Step) -> Finding | None:
 
 def _is_a_name(text: str) -> bool:
     endings = {name.rpartition(".")[2] for name in course_words("full_names")}
-    return text in ("True", "False", *endings) or bool(re.fullmatch(r"\w+\.[A-Z]+|[A-Z]+_[A-Z_]+", text))
+    return text in ("True", "False", *endings) or bool(
+        re.fullmatch(r"\w+\.[A-Z]+|[A-Z]+_[A-Z_]+", text)
+    )
 
 
 def _typed_in(line: Statement, task: Task) -> Finding | None:

@@ -123,7 +123,11 @@ def _call_with(record: Record, found: Finding | None) -> Call | None:
 
 
 def _lead(
-    found: Finding | None, record: Record, call: Call, steps: Sequence[Step], stop: int | None = None
+    found: Finding | None,
+    record: Record,
+    call: Call,
+    steps: Sequence[Step],
+    stop: int | None = None,
 ) -> Lead:
     if found and found is not MISSING:
         line = record.works[found.file or ""].on_line(found.line or 0)

@@ -18,7 +18,7 @@ def listing(record: Record, call: Call, steps: Sequence[Step], marked: int | Non
     statements = work.within(call.function)
     ran = {step.statement for step in steps}
     if len(steps) < len(call.steps):
-        statements = [it for it in statements if it in ran or it not in call.runs and it.ancestors]
+        statements = [it for it in statements if it in ran or (it not in call.runs and it.ancestors)]
     if not any(it.is_own for it in statements):
         return None
     middle = marked or next(it.line for it in statements if it.is_own)
@@ -52,7 +52,7 @@ def _heading(call: Call, is_one_frame: bool) -> str:
 def _note(statement: Statement, steps: list[Step], call: Call) -> str:
     if not steps:
         is_after = call.failed and call.steps and statement.line > call.steps[-1].statement.line
-        return "" if is_after or statement in call.runs and not statement.is_own else "never ran"
+        return "" if is_after or (statement in call.runs and not statement.is_own) else "never ran"
     if call.failed and steps[-1] is call.steps[-1]:
         return _stopped(steps[-1])
     turns = [words for step in steps if (words := _did(step))]

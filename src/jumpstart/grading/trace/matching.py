@@ -45,7 +45,9 @@ def lines_by_task(
     values = {key: task for key, task in unique.items() if task.kind == "value"}
     for line in statements if values else ():
         if line.is_own and not isinstance(line.node, ast.If | ast.While):
-            scores = {k: (mentions(line, it), it.is_due == (line in ran)) for k, it in values.items()}
+            scores = {
+                k: (mentions(line, it), it.is_due == (line in ran)) for k, it in values.items()
+            }
             best = max(scores, key=scores.__getitem__)
             # A shared variable alone is too little to say that a line should not have run.
             if scores[best][0] > (not values[best].is_due and line in ran):

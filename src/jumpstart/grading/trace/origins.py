@@ -130,7 +130,7 @@ class Origins:
     def _writer(self, step: Step, node: ast.expr) -> Step | None:
         """The step that stored it: in this call or, for a member or a global, in any other."""
         name, value = dotted(node), step.value(node)
-        if not name or name in step.call.arguments and not step.writer_of(name):
+        if not name or (name in step.call.arguments and not step.writer_of(name)):
             return None
         near = step.writer_of(name)
         if near and name in near.stored:

@@ -18,7 +18,9 @@ class Sources:
         self.named = {**plan.values, **(task.values if task else {})}
         due = [it for it in plan.tasks if it.is_due]
         planned = [*(it.value for it in due), *(v for it in due for v in it.arguments.values())]
-        self.right = [it for it in (*self.named.values(), *_with_parts(planned)) if it is not ANYTHING]
+        self.right = [
+            it for it in (*self.named.values(), *_with_parts(planned)) if it is not ANYTHING
+        ]
 
     def blame(self, step: Step, wanted: object, name: str = "") -> Finding:
         """`step` did not make the `wanted` value. The fault is its own, or that of an input."""
@@ -29,7 +31,9 @@ class Sources:
         if found := _started_afresh(step):
             return found
         whole = len(line.targets) < 2 and not isinstance(line.node, ast.AugAssign)
-        found = self.behind(step, line.formula, wanted if whole else ANYTHING) or self._in_helper(step)
+        found = self.behind(step, line.formula, wanted if whole else ANYTHING) or self._in_helper(
+            step
+        )
         if isinstance(line.node, ast.AugAssign):
             found = found or self.behind(step, line.node.target)
         made = self.held(step, name) if name else step.result
@@ -37,14 +41,18 @@ class Sources:
         is_told = made and wanted is not ANYTHING and not isinstance(line.node, ast.For | ast.Expr)
         return found or causes.on_line(step, self.task) or at(line, seen if is_told else "")
 
-    def behind(self, step: Step, node: ast.expr | None, wanted: object = ANYTHING) -> Finding | None:
+    def behind(
+        self, step: Step, node: ast.expr | None, wanted: object = ANYTHING
+    ) -> Finding | None:
         """The earlier line that put a wrong value into this expression, if one did."""
         node, wanted = _wrong_part(step, node, wanted)
         for name in map(dotted, names_in(node)):
             writer = step.writer_of(name)
             if not writer:
                 continue
-            if name == dotted(node) and wanted is not ANYTHING and not self._holds_right(writer, name):
+            is_meant = name in getattr(wanted, "names", "").split()
+            is_whole = name == dotted(node) and wanted is not ANYTHING
+            if is_whole and (is_meant or not self._holds_right(writer, name)):
                 expected = wanted
             elif not self._holds_right(writer, name):
                 expected = next(iter(self._expected(name)), ANYTHING)
@@ -107,13 +115,18 @@ def _started_afresh(step: Step) -> Finding | None:
     return None
 
 
-def _wrong_part(step: Step, node: ast.expr | None, wanted: object) -> tuple[ast.expr | None, object]:
-    """Of a tuple or a point that is put together here, the first part that is wrong."""
+def _wrong_part(
+    step: Step, node: ast.expr | None, wanted: object
+) -> tuple[ast.expr | None, object]:
+    """Of a tuple, a point or a text that is put together here, the first part that is wrong."""
     parts = node.elts if isinstance(node, ast.Tuple) else None
     if isinstance(node, ast.Call) and callee(node) in ("Point2d", "Vector2d"):
         parts = node.args
-    if parts and isinstance(wanted, tuple) and len(wanted) == len(parts):
-        for part, right in zip(parts, wanted, strict=True):
+    if isinstance(node, ast.JoinedStr):
+        parts = [it.value for it in node.values if isinstance(it, ast.FormattedValue)]
+    wanted_parts = wanted if isinstance(wanted, tuple) else getattr(wanted, "parts", ())
+    if parts and len(wanted_parts) == len(parts):
+        for part, right in zip(parts, wanted_parts, strict=True):
             if not fits(step.value(part), right):
                 return _wrong_part(step, part, right)
     return node, wanted
