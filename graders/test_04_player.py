@@ -108,15 +108,19 @@ def test_member(game: Game) -> None:
 def test_in_game(game: Game) -> None:
     """The game draws its player"""
     meadow = game.on(MEADOW, WIRED)
-    frame = meadow.draw(VIEWS[1])
     pictures = game_pictures(meadow, VIEWS[1], ideal(1))
 
     # The look is the learner's to change, so look for what their player draws by itself.
     own = game.player.draw(VIEWS)[1].named("copy")
-    drawn = frame.when("copy", own[0].picture) if own else []
+    for scene in meadow, meadow.alone():  # a camera that moves in render is not this step's slip
+        frame = scene.draw(VIEWS[1])
+        drawn = frame.when("copy", own[0].picture) if own else []
+        is_placed = any(near(frame.calls[n].place, own[0].place or [], 1) for n in drawn)
+        if is_placed:
+            break
     if not drawn:
         fail("The game's render does not draw the player.", "player-not-drawn", pictures)
-    if not any(near(frame.calls[n].place, own[0].place or [], 1) for n in drawn):
+    if not is_placed:
         fail("The game draws the player in the wrong place.", "wrong-camera", pictures)
     if drawn[-1] < max(frame.when("scenery"), default=-1):
         fail("The scenery is drawn over the player.", "player-behind", pictures)

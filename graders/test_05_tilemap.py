@@ -213,6 +213,8 @@ def test_in_game(game: Game) -> None:
 
     # The atlas is the learner's to change, so look for what their tilemap draws by itself.
     own = game.tilemap.draw(ISLAND, VIEW).calls
+    if not all(call in frame.calls for call in own):
+        frame = island.alone().draw(VIEW)  # a camera that moves in render is not this step's slip
     if not own or not frame.when(own[0].name, own[0].picture):
         fail("The game's render does not draw the map.", "map-not-drawn", pictures)
     if not all(call in frame.calls for call in own):

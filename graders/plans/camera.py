@@ -26,7 +26,9 @@ def followed(
     values: dict[str, object] = {"target": target, "half half_view": about(0.5 * view)}
     tasks = []
     if function != "centred":
-        tasks.append(calls("centred", camera=camera, focus=focus, view=view).if_written())
+        tasks.append(
+            calls("centred", camera=camera, focus=focus, view=view).if_written().however_often()
+        )
     if function == "dead_zone":
         tasks.append(calls("clamp", value=camera, low=low, high=high).if_written())
         values |= {"low": low, "high": high, "gap": one_of(about(left), about(-left))}
@@ -42,7 +44,7 @@ def moved(game: Game, journey: Journey, name: str) -> list[Plan]:
     for axis, member in enumerate(("camera.x", "camera.y")):
         start, focus, view = (it[axis] for it in (journey.camera, journey.focus, journey.view))
         if axis and not journey.is_tall:
-            tasks.append(stores(member).when(False))
+            tasks.append(stores(member, words=member).when(False))
         elif journey.is_tall or name == "x":
             follows = calls(_MODES, camera=start, focus=focus, view=view)
             tasks += [follows, stores(member, _towards(start, focus - 0.5 * view), _MODES)]

@@ -33,7 +33,7 @@ def quits(game: Game, key: str = "+Q") -> list[Plan]:
     tasks = (
         never("get_events|SDL_PollEvent", "events-taken"),
         calls("handle_input"),
-        calls("has_input", input=named("Input.QUIT")),
+        calls("has_input", input=named("Input.QUIT")).however_often(),
         calls(_LEAVES),
     )
     return [_frame(game, *tasks, key=key)]

@@ -25,7 +25,7 @@ _HAIR = 1e-3
 def speed(game: Game, name: str, trial: Trial, physics: Physics) -> list[Plan]:
     """One update of `trial`, for "vx" or "vy"."""
     vx, vy = physics.steer(*trial.vel, trial.direction, trial.jump, trial.grounded)
-    values: dict[str, object] = {"old_x": trial.vel[0], "old_y": trial.vel[1]}
+    values: dict[str, object] = {"old": trial.vel[name == "vy"]}
     if name == "vy":
         tasks = [
             works_out(-physics.jump_speed, "JUMP_SPEED", "vy").when(trial.jump and trial.grounded),
@@ -51,13 +51,14 @@ def speed(game: Game, name: str, trial: Trial, physics: Physics) -> list[Plan]:
 
 def standing(game: Game, tilemap: TileMap, centre: Point, size: Point, stands: bool) -> list[Plan]:
     (x, y), (across, down) = centre, (side / 2 for side in size)
-    under, left, edge = y + down + 1, x - across, x + across
+    under, edge = y + down + 1, x + across
+    left = between(x - across, x - across + _HAIR, f"{x - across:g}")
     right = between(edge - _HAIR, edge, f"a hair under {edge:g}")
     foot = calls("is_solid", place=one_of((left, under), (right, under)))
     tasks = [
         works_out((left, under), "left -").if_written(),
         works_out((right, under), "right just_before").if_written(),
-        foot,
+        foot.however_often(),
         returns(stands),
     ]
     values = {

@@ -31,11 +31,11 @@ def formatted(game: Game, ticks: int = 216, rate: int = 50) -> list[Plan]:
     parts = list(map(whole, (minutes, seconds, fraction), names))
     values = {
         names[0]: parts[0],
-        names[1]: one_of(parts[1], whole(all_seconds), ticks / rate),
+        names[1]: one_of(parts[1], whole(all_seconds)),
         names[2]: one_of(parts[2], whole(total)),
         "total": one_of(whole(total), whole(all_seconds)),
         "total_hundredths": whole(total),
-        "total_seconds": one_of(whole(all_seconds), ticks / rate),
+        "total_seconds": whole(all_seconds),
     }
     face = text(f"{minutes:02}:{seconds:02}.{fraction:02}", *parts)
     again = partial(game.stopwatch.function("format_time", object), ticks, rate)

@@ -16,9 +16,8 @@ def read(game: Game, text: str) -> list[Plan]:
     tasks = [
         calls("open", file=path).if_written(),
         *(calls("tiles.append", tile=tile).if_written() for tile in tiles),
-        stores("tiles", words="tiles").if_written(),
-        stores("width", width, "width").if_written(),
-        stores("height", height, "height").if_written(),
+        stores("width", width, "width", len(rows)).if_written(),
+        stores("height", height, "height", len(rows)).if_written(),
         returns((tiles, width, height)),
     ]
     numbers = [[whole(int(word)) for word in row] for row in rows]

@@ -26,7 +26,7 @@ def map_drawn(game: Game) -> list[Plan]:
 
 
 def spawned(game: Game) -> list[Plan]:
-    restart = calls("player.restart", spawn=MEADOW.spawn).after("Player")
+    restart = calls("player.restart", spawn=MEADOW.spawn).here_too().after("Player")
     return [_new(game, *_member("tilemap", "Tilemap", **_RESOURCES), restart)]
 
 
@@ -35,8 +35,8 @@ def player_moved(scene: Scene, spawn: Point, restarts: bool) -> list[Plan]:
     game = {"player": a("Player"), "controller": a("Controller"), "tilemap": a("Tilemap")}
     asks = calls("must_restart", tilemap=a("Tilemap"), pos=a("Point2d"), controller=a("Controller"))
     tasks = [
-        asks if restarts else asks.if_written(),
-        calls("restart", spawn=spawn).when(restarts),
+        asks.if_written(),
+        calls("restart", spawn=spawn).here_too().when(restarts),
         calls("update_player", **game).after("restart"),
     ]
     return [Plan(UPDATE, lambda: scene.alone().history, tasks)]

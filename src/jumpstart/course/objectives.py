@@ -114,7 +114,7 @@ class Objective:
         """What to tell a learner about each known mistake, by the mistake's name."""
         tables = self._own_advice
         own = {name: text for name, text in tables.items() if isinstance(text, str)}
-        return general_advice() | own | tables.get("if-missing", {})
+        return general_advice() | own | dict(tables.get("if-missing", {}))
 
     @property
     def instructions(self) -> frozenset[str]:

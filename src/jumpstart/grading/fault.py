@@ -58,6 +58,8 @@ class Finding:
     file: str | None = None
     """Left out, this and `line` are where the learner's code was when it stopped."""
     line: int | None = None
+    is_lacking: bool = False
+    """Whether what is needed has not been written, so that advice may say what to write."""
 
 
 def read_fault(data: Any) -> Fault:

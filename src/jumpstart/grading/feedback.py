@@ -7,9 +7,14 @@ from jumpstart.grading.explain import explain
 from jumpstart.grading.fault import Finding
 from jumpstart.grading.learner import Learner, Request, Stopped
 from jumpstart.grading.result import Check, Trace
-from jumpstart.grading.trace.blame import MISSING
+from jumpstart.grading.trace.absence import MISSING
 from jumpstart.grading.trace.inquiry import Inquiry, Lead
 from jumpstart.grading.trace.work import Works
+
+_TRUE_THERE_TOO = {"tuple-not-point", "not-whole", "text-not-number", "endless-loop"}
+"""Advice on an error that also fits the earlier line from which the value came."""
+_ABOUT_A_VALUE = _TRUE_THERE_TOO | {"wrong-value", "no-attribute", "not-a-number", "index"}
+_ABOUT_A_VALUE |= {"unpacking", "refused", "number-not-text"}
 
 
 def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
@@ -44,41 +49,50 @@ class _Failure:
             return replace(bare, follow_up=self._wrong_result)
         found = explain(wrong.fault, self.learner.folder, self.file, wrong.flooded)
         place = wrong.fault.place
-        is_on_its_line = place and (found.file, found.line) == (place.file, place.line)
+        is_on_its_line = (found.file, found.line) == (
+            (place.file, place.line) if place else (None, None)
+        )
         if wrong.fault.kind == "timeout" or (wrong.fault.kind == "error" and is_on_its_line):
             bare = replace(self.check, message=found.seen, file=found.file, line=found.line)
             return replace(bare, follow_up=lambda: self._error(wrong, found))
         return self._told(replace(found, mistake=wrong.mistake or found.mistake))
 
     def _wrong_result(self) -> Check:
-        wrong, lead = self.wrong, Lead(None)
-        if inquiry := self._inquiry():
-            if wrong.plan or self.works[self.file].within(self.name):
-                lead = inquiry.wrong_result(
-                    wrong.plan() if wrong.plan else (), self.file, self.name
-                )
+        wrong, lead = self.wrong, self._lead()
         found = lead.finding
-        if found is MISSING or (not found and not self._own_line()):
-            return self._told(Finding(wrong.seen, wrong.mistake), lead.trace)
-        if not found:
-            found = Finding("", None, self.file, self._own_line())
+        if not found and (line := self._own_line()):
+            found = Finding("", None, self.file, line)
+        found = found or MISSING
         is_instruction = wrong.mistake in self.learner.objective.instructions
-        mistake = found.mistake or (None if is_instruction else wrong.mistake)
+        usual = wrong.mistake if found.is_lacking or not is_instruction else None
         seen = f"{wrong.seen}\n{found.seen}".strip()
-        return self._told(replace(found, seen=seen, mistake=mistake), lead.trace)
+        return self._told(replace(found, seen=seen, mistake=found.mistake or usual), lead.trace)
 
     def _error(self, wrong: Stopped, stop: Finding) -> Check:
-        inquiry = self._inquiry()
-        lead = inquiry.error(wrong.fault, wrong.plan() if wrong.plan else ()) if inquiry else None
-        cause = lead.finding if lead and lead.finding is not MISSING else None
         found = replace(stop, mistake=wrong.mistake or stop.mistake)
+        if not stop.file:
+            lead = self._lead()
+            cause = lead.finding if lead.finding and lead.finding.mistake else None
+            return self._told(cause or found, lead.trace)
+        inquiry = self._inquiry()
+        plans = wrong.plan() if wrong.plan and stop.mistake in _ABOUT_A_VALUE else ()
+        lead = inquiry.error(wrong.fault, plans) if inquiry else Lead(None)
+        cause = lead.finding
         if cause and (cause.file, cause.line) != (stop.file, stop.line):
             there = stop.seen.replace("This l", "That l").replace(" here", " there")
-            seen = f"Python stopped at {stop.file}:{stop.line}. {there}\n{cause.seen}".strip()
-            found = replace(cause, seen=seen, mistake=cause.mistake or wrong.mistake)
+            there = ", because of this line." if cause.mistake else f". {there}"
+            seen = f"Python stopped at {stop.file}:{stop.line}{there}\n{cause.seen}".strip()
+            usual = wrong.mistake or (stop.mistake if stop.mistake in _TRUE_THERE_TOO else None)
+            found = replace(cause, seen=seen, mistake=cause.mistake or usual)
         elif cause and cause.mistake:
             found = cause
-        return self._told(found, lead.trace if lead else None)
+        return self._told(found, lead.trace)
+
+    def _lead(self) -> Lead:
+        inquiry, plan = self._inquiry(), self.wrong.plan
+        if not inquiry or not (plan or self.works[self.file].within(self.name)):
+            return Lead(None)
+        return inquiry.wrong_result(plan() if plan else (), self.file, self.name)
 
     def _inquiry(self) -> Inquiry | None:
         work = self.works[self.file]

@@ -92,6 +92,10 @@ class Task:
     arguments: Mapping[str, object] = field(default_factory=dict)
     is_due: bool = True
     is_optional: bool = False
+    is_also_elsewhere: bool = False
+    may_repeat: bool = False
+    times: int = 0
+    """For a store, how often its line should run at most."""
     follows: str = ""
     precedes: str = ""
     mistake: str | None = None
@@ -104,6 +108,13 @@ class Task:
     def if_written(self) -> "Task":
         """Some right answers do without it."""
         return replace(self, is_optional=True)
+
+    def here_too(self) -> "Task":
+        """Another function rightly makes the same call."""
+        return replace(self, is_also_elsewhere=True)
+
+    def however_often(self) -> "Task":
+        return replace(self, may_repeat=True)
 
     def after(self, call: str) -> "Task":
         return replace(self, follows=call)
@@ -131,9 +142,9 @@ def works_out(value: object, words: str, into: str = "") -> Task:
     return Task("value", into, value, words)
 
 
-def stores(name: str, value: object = ANYTHING, words: str = "") -> Task:
+def stores(name: str, value: object = ANYTHING, words: str = "", times: int = 0) -> Task:
     """What a variable or a member holds in the end."""
-    return Task("store", name, value, words)
+    return Task("store", name, value, words, times=times)
 
 
 def returns(value: object) -> Task:

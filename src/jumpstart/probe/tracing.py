@@ -92,11 +92,11 @@ class _Call:
         self.tracer, self.file, self.function = tracer, file, function
         self.is_watched, self.is_kept = short_name in tracer.watched, True
         self.began = tracer.time = tracer.time + 1
-        self.called_at = caller.now if caller else 0
+        self.now = 0
+        self.called_at: int = caller.now if caller else 0
         self.arguments: dict[str, Any] = {}
         self.children: list[_Call] = []
         self.tally: Counter[str] = Counter()
-        self.now = 0
         self._failed = False
         self._runs: Counter[str] = Counter()
         self._steps: list[Any] = []

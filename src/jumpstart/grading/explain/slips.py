@@ -44,6 +44,9 @@ _WHERE_IT_STOPPED = (
 
 def lookalike_on(found: Finding, source: Source, line: int) -> Finding | None:
     """A better explanation of why Python stopped on this line."""
+    for name in re.findall(r"\b([A-Z_]{3,})\(", source.code_on(line)):
+        if found.mistake == "not-callable" and source.defines(name.lower()):
+            return Finding(f"{name} is a constant. Did you mean {name.lower()}?", "misspelt")
     for vague, pattern, seen, mistake in _WHERE_IT_STOPPED:
         if found.mistake == vague and (match := re.search(pattern, source.code_on(line))):
             return Finding(seen.format(*match.groups()), mistake)

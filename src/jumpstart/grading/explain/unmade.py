@@ -92,9 +92,9 @@ def _lost_line(name: str, functions: tuple[str, ...], work: Work) -> Finding | N
         for line in work.commented_out(function):
             if name in line.binds:
                 return causes.commented(line)
-    for old, line in work.deleted:
+    for old, place in work.deleted:
         if name in old.binds and old.function in functions:
-            return causes.deleted(old, line)
+            return causes.deleted(old, place)
     return None
 
 
@@ -142,5 +142,5 @@ def _is_read(node: ast.expr) -> bool:
 
 
 def _is_alike(one: str, other: str) -> bool:
-    names = (it.removeprefix("self.").lower() for it in (one, other))
-    return difflib.SequenceMatcher(None, *names).ratio() >= 0.55
+    one, other = (it.removeprefix("self.").lower() for it in (one, other))
+    return difflib.SequenceMatcher(None, one, other).ratio() >= 0.55

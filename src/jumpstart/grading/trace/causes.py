@@ -2,12 +2,13 @@
 
 import ast
 import re
+from dataclasses import replace
 
 from jumpstart.course.objectives import course_words
 from jumpstart.grading.fault import Finding
 from jumpstart.grading.plans import Task
 from jumpstart.grading.trace.record import Step, callee
-from jumpstart.grading.trace.work import EXITS, Statement, dotted
+from jumpstart.grading.trace.work import Statement, dotted
 
 
 def at(line: Statement, seen: str = "", mistake: str | None = None) -> Finding:
@@ -64,7 +65,7 @@ def astray(step: Step, needed: str) -> Finding:
     names = " and ".join(step.statement.targets)
     if not names:
         return at(step.statement, f"Nothing is stored in {needed}." if needed else "")
-    if needed:
+    if needed and needed not in step.statement.targets:
         return at(
             step.statement, f"This line stores in {names}, but nothing is stored in {needed}."
         )
@@ -73,25 +74,29 @@ def astray(step: Step, needed: str) -> Finding:
 
 def unreachable(line: Statement) -> Finding | None:
     for each in line, *line.ancestors:
-        stop = next((it for it in each.earlier if isinstance(it.node, EXITS)), None)
+        stop = next((it for it in each.earlier if it.is_exit), None)
         if stop and (stop.is_placeholder or _looks_left_over(stop)):
             seen = "This return ends the function, so the lines below it never run."
             return at(stop, seen, "placeholder" if stop.is_placeholder else "unreachable")
         if stop:
-            word = stop.code.split()[0]
-            return at(
-                each,
-                f"This line never runs, because it comes after the {word} on line {stop.line}.",
-                "unreachable",
-            )
+            seen = f"This line never runs: it comes after the {stop.keyword} on line {stop.line}."
+            return at(each, seen, "unreachable")
     return None
 
 
 def placeholder(line: Statement, answer: Statement | None) -> Finding:
     if not answer or not answer.is_own:
-        return at(line, "This line is still the starter's placeholder.")
+        return replace(at(line, "This line is still the starter's placeholder."), is_lacking=True)
     seen = f"This placeholder takes the place of what line {answer.line} worked out."
     return at(line, seen, "placeholder")
+
+
+def outside_loop(line: Statement) -> Finding:
+    return at(line, "This line is outside the loop that should repeat it.", "outside-block")
+
+
+def rebound(line: Statement, name: str) -> Finding:
+    return at(line, f"This line makes a new {name}, which only this function sees.", "rebound")
 
 
 def commented(line: Statement) -> Finding:
@@ -117,7 +122,7 @@ def deleted(old: Statement, place: Statement | int) -> Finding:
 
 
 def inside(line: Statement, how_often: str) -> Finding:
-    block = "else" if line.in_else else line.ancestors[0].code.split()[0]
+    block = "else" if line.in_else else line.ancestors[0].keyword
     seen = f"This line {how_often}, because it is inside the {block} above it."
     return at(line, seen, "inside-block")
 
@@ -176,9 +181,9 @@ def _lookalike(step: Step) -> Finding | None:
             dotted(formula) and step.result and step.result.is_unusable
         ):
             return not_called(step, "") if step.result.name else None
-        case ast.Assign([target], ast.UnaryOp(op, operand) as formula):
+        case ast.Assign([target], ast.UnaryOp(unary, operand) as formula):
             if operand.col_offset == formula.col_offset + 2 == (target.end_col_offset or 0) + 4:
-                sign = "-" if isinstance(op, ast.USub) else "+"
+                sign = "-" if isinstance(unary, ast.USub) else "+"
                 is_meant = sign == "-" and dotted(operand).endswith(course_words("negated"))
                 seen = f"This line has ={sign} where it may need {sign}=."
                 return None if is_meant else at(line, seen, "sign-order")

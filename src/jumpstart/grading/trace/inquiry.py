@@ -8,11 +8,11 @@ from jumpstart.grading.learner import Learner, Request
 from jumpstart.grading.plans import Plan
 from jumpstart.grading.result import Trace
 from jumpstart.grading.trace import causes
-from jumpstart.grading.trace.blame import MISSING, Blame, steps_of
+from jumpstart.grading.trace.blame import blame
+from jumpstart.grading.trace.comparison import Comparison
 from jumpstart.grading.trace.listing import listing
 from jumpstart.grading.trace.origins import Origins, failing_calls
 from jumpstart.grading.trace.record import Call, Record, Step, read_record
-from jumpstart.grading.trace.sources import Sources
 from jumpstart.grading.trace.work import Works
 
 _ENDLESS, _PATIENT = 300, 20_000
@@ -34,54 +34,37 @@ class Inquiry:
 
     def wrong_result(self, plans: Sequence[Plan], file: str, function: str) -> Lead:
         """`function` is the one that the check is about, which is shown if no plan finds more."""
-        first = None
-        for plan in plans:
-            record, call = self._follow(plan)
-            if call:
-                found = Blame(plan, record, call, self.step).find()
-                lead = _lead(found, record, call, steps_of(call, plan))
-                if found:
-                    return lead
-                if (call.file, call.function) == (file, function):
-                    first = first or (record, call, steps_of(call, plan))
-        if not first:
+        shown = None
+        for seen in filter(None, map(self._compare, plans)):
+            if found := blame(seen):
+                return _lead(found, seen.record, seen.call, seen.steps)
+            if (seen.call.file, seen.call.function) == (file, function):
+                shown = shown or (seen.record, seen.call, seen.steps)
+        if not shown:
             record = self._record(self.failed, [(file, function)], _PATIENT)
             call = record.last_call(file, function)
             if not call:
                 return Lead(None)
-            first = record, call, call.steps
-        return _lead(self._plainly_amiss(*first), *first)
+            shown = record, call, call.steps
+        return _lead(self._plainly_amiss(*shown), *shown)
 
     def error(self, fault: Fault, plans: Sequence[Plan]) -> Lead:
+        """`plans` are for an error that an earlier line's wrong value could account for."""
         places = [(frame.file, frame.function) for frame in fault.frames]
-        for plan in plans if fault.kind == "timeout" else ():
-            record, call = self._follow(plan)
-            if call and call.failed and (found := Blame(plan, record, call, self.step).find()):
-                return _lead(found, record, call, call.steps)
         record = self._record(self.failed, places, _ENDLESS if fault.is_slow else _PATIENT)
         chain = failing_calls(record, fault)
         if not chain:
             return Lead(None)
         origins = Origins(record, fault, chain)
-        found = None if fault.is_slow else origins.find()
-        if not found and not fault.is_slow:
-            for plan in plans:
-                if lead := self._fed_wrongly(plan, chain):
-                    return lead
-            found = origins.last_own_hand()
+        found = origins.find()
+        places = [(call.file, call.function) for call in chain]
+        plans = [plan for plan in plans if self._place(plan) in places and not found]
+        for seen in filter(None, map(self._compare, plans)):
+            if fed := _fed_wrongly(seen, fault):
+                return _lead(fed, seen.record, seen.call, seen.steps)
+        found = found or origins.last_own_hand()
         call = _call_with(record, found) or chain[-1]
         return _lead(found, record, call, call.steps, chain[-1].steps[-1].statement.line)
-
-    def _fed_wrongly(self, plan: Plan, chain: list[Call]) -> Lead | None:
-        """An earlier line that made a value which the plan does not know, for the failing one."""
-        if self._place(plan) not in [(it.file, it.function) for it in chain]:
-            return None
-        record, call = self._follow(plan)
-        if not call or not call.failed or not call.steps:
-            return None
-        last = call.steps[-1]
-        found = Sources(record, plan).behind(last, last.statement.formula)
-        return _lead(found, record, call, call.steps) if found else None
 
     def _plainly_amiss(self, record: Record, call: Call, steps: Sequence[Step]) -> Finding | None:
         """What is wrong whatever the function is for."""
@@ -96,10 +79,11 @@ class Inquiry:
         ]
         return next(filter(None, findings), None)
 
-    def _follow(self, plan: Plan) -> tuple[Record, Call | None]:
+    def _compare(self, plan: Plan) -> Comparison | None:
         request = self.learner.request_in(plan.again, self.failed.stand_ins)
         record = self._record(request, [self._place(plan)], _ENDLESS)
-        return record, record.last_call(*self._place(plan))
+        call = record.last_call(*self._place(plan))
+        return Comparison(plan, record, call, self.step) if call else None
 
     def _place(self, plan: Plan) -> tuple[str, str]:
         file, _, function = plan.at.rpartition(":")
@@ -112,6 +96,17 @@ class Inquiry:
             outcome = self.learner.trace(request, {"watched": watched, "patience": patience})
             self._records[key] = read_record(outcome.value, self.works)
         return self._records[key]
+
+
+def _fed_wrongly(seen: Comparison, fault: Fault) -> Finding | None:
+    """An earlier line that made a value which the plan does not know, for the line that stopped."""
+    if not seen.call.failed or not seen.call.steps:
+        return None
+    last = seen.call.steps[-1]
+    if fault.is_slow:
+        tests = [it for it in seen.call.steps if it.statement.keyword == "while"]
+        last = tests[min(len(tests), 2) - 1] if tests else last
+    return seen.sources().behind(last, last.statement.formula)
 
 
 def _call_with(record: Record, found: Finding | None) -> Call | None:
@@ -129,8 +124,8 @@ def _lead(
     steps: Sequence[Step],
     stop: int | None = None,
 ) -> Lead:
-    if found and found is not MISSING:
-        line = record.works[found.file or ""].on_line(found.line or 0)
+    if found and found.file:
+        line = record.works[found.file].on_line(found.line or 0)
         if line and line.function != call.function and (other := _call_with(record, found)):
             call, steps = other, other.steps
         stop = found.line if found.file == call.file else None

@@ -18,7 +18,9 @@ def listing(record: Record, call: Call, steps: Sequence[Step], marked: int | Non
     statements = work.within(call.function)
     ran = {step.statement for step in steps}
     if len(steps) < len(call.steps):
-        statements = [it for it in statements if it in ran or (it not in call.runs and it.ancestors)]
+        statements = [
+            it for it in statements if it in ran or (it not in call.runs and it.ancestors)
+        ]
     if not any(it.is_own for it in statements):
         return None
     middle = marked or next(it.line for it in statements if it.is_own)

@@ -4,15 +4,14 @@ import ast
 from collections.abc import Sequence
 
 from jumpstart.grading.plans import Task
-from jumpstart.grading.trace.record import Step
-from jumpstart.grading.trace.work import EXITS, Statement, dotted, overlap
+from jumpstart.grading.trace.work import TESTS, Statement, dotted
 
 Key = tuple[str, str, str]
 
 
 def calls_in(line: Statement, name: str) -> list[ast.AST]:
     """Its calls of this name. The words break and return count as calls."""
-    if isinstance(line.node, EXITS) and line.code.split()[0] in name.split("|"):
+    if line.is_exit and line.keyword in name.split("|"):
         return [line.node]
     calls = (it for it in line.expressions if isinstance(it, ast.Call))
     return [call for call in calls if _is_called(call.func, name)]
@@ -25,18 +24,17 @@ def mentions(line: Statement, task: Task) -> int:
         return bool(calls_in(line, task.name)) or line.formula in [*named]
     if task.kind == "return":
         return isinstance(line.node, ast.Return | ast.Expr)
-    is_target = any(overlap(name, it) for name in task.name.split() for it in line.targets)
+    is_target = any(f"{it}.".startswith(f"{task.name}.") for it in line.targets)
     is_read = isinstance(line.node, ast.Expr) and task.is_due and task.name in line.words
     return 2 * len(line.words.intersection(task.words.split())) + (is_target or is_read)
 
 
 def lines_by_task(
-    tasks: Sequence[Task], statements: Sequence[Statement], steps: Sequence[Step]
+    tasks: Sequence[Task], statements: Sequence[Statement], ran: set[Statement]
 ) -> dict[Key, list[Statement]]:
     """A line may make many calls, but it works out the one value that it seems most about."""
     unique = {(task.kind, task.name, task.words): task for task in tasks}
     found: dict[Key, list[Statement]] = {key: [] for key in unique}
-    ran = {step.statement for step in steps}
     for line in statements:
         for key, task in unique.items():
             is_for = task.kind == "call" or (task.kind == "store" and line.is_own)
@@ -44,7 +42,7 @@ def lines_by_task(
                 found[key].append(line)
     values = {key: task for key, task in unique.items() if task.kind == "value"}
     for line in statements if values else ():
-        if line.is_own and not isinstance(line.node, ast.If | ast.While):
+        if line.is_own and not isinstance(line.node, TESTS):
             scores = {
                 k: (mentions(line, it), it.is_due == (line in ran)) for k, it in values.items()
             }

@@ -31,14 +31,14 @@ class Origins:
 
     def find(self) -> Finding | None:
         """None if nothing says that the fault is anywhere but where the code stopped."""
-        if self.fault.type in ("NameError", "UnboundLocalError"):
+        if self.fault.type in ("NameError", "UnboundLocalError") or self.fault.is_slow:
             return self._never_stored()
         misfits = (self._misfit(call) for call in self.chain)
         return next(filter(None, misfits), None) or self._bad_operand()
 
     def last_own_hand(self) -> Finding | None:
         """If the starter's own line stopped: the learner's line that fed it, or else called it."""
-        if self.step.statement.is_own:
+        if self.step.statement.is_own or self.fault.is_slow:
             return None
         for name in names_in(self.step.statement.formula):
             writer = self._writer(self.step, name)
@@ -88,7 +88,8 @@ class Origins:
             if not value or value.is_stand_in:
                 continue
             is_bad = value.family not in ("class", "function") if node in called else None
-            if is_bad or (value.is_unusable and is_bad is None):
+            is_bare_tuple = self.fault.owner_kind == value.kinds[0] == "tuple" and self.fault.inside
+            if is_bad or is_bare_tuple or (value.is_unusable and is_bad is None):
                 found = self._origin(step, node)
             else:
                 found = self._changed_kind(step, node, value)
@@ -120,20 +121,23 @@ class Origins:
         writer = self._writer(step, node)
         if not writer or not writer.statement.is_own or not value:
             return None
+        if (found := causes.on_line(writer)) and found.mistake == "none-stored":
+            return found
         formula = writer.statement.formula
         if formula and writer.value(formula) == value and (found := self._origin(writer, formula)):
             return found
         if self.record.works[writer.call.file].defines(name, before=writer.statement):
             return causes.hides(writer.statement, name)
-        return causes.on_line(writer) or at(writer.statement, f"This line makes {name} {value}.")
+        seen = f"This line makes {name} {'a tuple' if value.kinds[0] == 'tuple' else value}."
+        return causes.on_line(writer) or at(writer.statement, seen)
 
     def _writer(self, step: Step, node: ast.expr) -> Step | None:
         """The step that stored it: in this call or, for a member or a global, in any other."""
         name, value = dotted(node), step.value(node)
         if not name or (name in step.call.arguments and not step.writer_of(name)):
             return None
-        near = step.writer_of(name)
-        if near and name in near.stored:
+        earlier = (it for it in reversed(step.call.steps) if it.time < step.time)
+        if near := next((it for it in earlier if name in it.stored), None):
             return near
         member = name.rpartition(".")[2]
         for other in self.record.steps_before(step):

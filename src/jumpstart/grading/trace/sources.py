@@ -15,11 +15,14 @@ from jumpstart.grading.values import show
 class Sources:
     def __init__(self, record: Record, plan: Plan, task: Task | None = None) -> None:
         self.record, self.task = record, task
-        self.named = {**plan.values, **(task.values if task else {})}
+        tables = [plan.values, *(it.values for it in ([task] if task else plan.tasks))]
+        self.named = [pair for table in tables for pair in table.items()]
         due = [it for it in plan.tasks if it.is_due]
         planned = [*(it.value for it in due), *(v for it in due for v in it.arguments.values())]
         self.right = [
-            it for it in (*self.named.values(), *_with_parts(planned)) if it is not ANYTHING
+            it
+            for it in (*(value for _, value in self.named), *_with_parts(planned))
+            if it is not ANYTHING
         ]
 
     def blame(self, step: Step, wanted: object, name: str = "") -> Finding:
@@ -36,28 +39,32 @@ class Sources:
         )
         if isinstance(line.node, ast.AugAssign):
             found = found or self.behind(step, line.node.target)
-        made = self.held(step, name) if name else step.result
-        seen = f"This line makes {name or 'the value'} {made}, where {show(wanted)} is needed."
-        is_told = made and wanted is not ANYTHING and not isinstance(line.node, ast.For | ast.Expr)
+        name = name or (next(iter(step.stored)) if len(step.stored) == 1 else "")
+        made = self.held(step, name)
+        seen = f"This line makes {name} {made}, where {show(wanted)} is needed."
+        is_told = made and wanted is not ANYTHING and not isinstance(line.node, ast.For)
         return found or causes.on_line(step, self.task) or at(line, seen if is_told else "")
 
     def behind(
         self, step: Step, node: ast.expr | None, wanted: object = ANYTHING
     ) -> Finding | None:
         """The earlier line that put a wrong value into this expression, if one did."""
-        node, wanted = _wrong_part(step, node, wanted)
+        node, wanted = wrong_part(step, node, wanted)
         for name in map(dotted, names_in(node)):
             writer = step.writer_of(name)
-            if not writer:
+            if writer and (afresh := _started_afresh(writer)):
+                return afresh
+            if not writer or not writer.stored:
                 continue
-            is_meant = name in getattr(wanted, "names", "").split()
-            is_whole = name == dotted(node) and wanted is not ANYTHING
-            if is_whole and (is_meant or not self._holds_right(writer, name)):
+            is_right = self._holds_right(writer, name)
+            if name == dotted(node) and wanted is not ANYTHING:
+                if is_right and not _is_meant(name, wanted, writer, step):
+                    continue
                 expected = wanted
-            elif not self._holds_right(writer, name):
-                expected = next(iter(self._expected(name)), ANYTHING)
-            else:
+            elif is_right:
                 continue
+            else:
+                expected = next(iter(self._expected(name)), ANYTHING)
             if writer.statement.is_suspect:
                 return self.blame(writer, expected, name if name in writer.stored else "")
             if found := self.behind(writer, writer.statement.formula):
@@ -72,17 +79,22 @@ class Sources:
             return point.items[member == "y"]
         return step.stored.get(name)
 
+    def sets(self, step: Step, name: str) -> bool:
+        """Whether it stores in the variable or in a part of it. Making its owner does not count."""
+        is_owner = all(name.startswith(f"{it}.") for it in step.statement.targets)
+        return step.writes(name) and (not is_owner or self.held(step, name) is not None)
+
     def is_on_the_way(self, step: Step) -> bool:
         """Whether all that it made is something that a right answer makes too."""
         if not step.stored:
-            return self._is_right("", step.result)
-        return all(self._is_right(name, value) for name, value in step.stored.items())
+            return self.is_right("", step.result)
+        return all(self.is_right(name, value) for name, value in step.stored.items())
 
     def _holds_right(self, writer: Step, name: str) -> bool:
         stored = [(it, value) for it, value in writer.stored.items() if overlap(it, name)]
-        return bool(stored) and all(self._is_right(*each) for each in stored)
+        return bool(stored) and all(self.is_right(*each) for each in stored)
 
-    def _is_right(self, name: str, value: Value | None) -> bool:
+    def is_right(self, name: str, value: Value | None) -> bool:
         if expected := self._expected(name):
             return any(fits(value, it) for it in expected)
         if value and value.family in ("object", "module"):
@@ -90,21 +102,31 @@ class Sources:
         return any(fits(value, it) for it in self.right)
 
     def _expected(self, name: str) -> list[object]:
-        return [value for names, value in self.named.items() if name in names.split()]
+        return [value for names, value in self.named if name in names.split()]
 
     def _in_helper(self, step: Step) -> Finding | None:
         """The fault inside a function of the learner's own making that this step called."""
         for call in self.record.called_by(step):
             definition = self.record.works[call.file].within(TOP)
             is_own = any(it.is_own and call.function in it.binds for it in definition)
-            handed = all(self._is_right("", it) for it in call.arguments.values())
-            if is_own and handed and call.steps and not self._is_right("", call.returned):
+            handed = all(self.is_right("", it) for it in call.arguments.values())
+            if is_own and handed and call.steps and not self.is_right("", call.returned):
                 return self.blame(call.steps[-1], ANYTHING)
         return None
 
 
+def _is_meant(name: str, wanted: object, writer: Step, reader: Step) -> bool:
+    """Whether this variable is the one to hold the wanted value, and has no other use."""
+    between = [it for it in reader.call.steps if writer.time < it.time < reader.time]
+    is_shared = any(name in it.statement.words for it in between)
+    is_named = name in getattr(wanted, "names", "").split() and not is_shared
+    return is_named or not reader.statement.is_own
+
+
 def _started_afresh(step: Step) -> Finding | None:
     """A line that empties what this step had been gathering."""
+    if isinstance(step.statement.node, ast.Assign | ast.For):
+        return None
     name = next(iter(step.statement.targets), "")
     first = next(it for it in step.call.steps if it.statement is step.statement)
     for other in step.call.steps:
@@ -115,9 +137,7 @@ def _started_afresh(step: Step) -> Finding | None:
     return None
 
 
-def _wrong_part(
-    step: Step, node: ast.expr | None, wanted: object
-) -> tuple[ast.expr | None, object]:
+def wrong_part(step: Step, node: ast.expr | None, wanted: object) -> tuple[ast.expr | None, object]:
     """Of a tuple, a point or a text that is put together here, the first part that is wrong."""
     parts = node.elts if isinstance(node, ast.Tuple) else None
     if isinstance(node, ast.Call) and callee(node) in ("Point2d", "Vector2d"):
@@ -128,7 +148,7 @@ def _wrong_part(
     if parts and len(wanted_parts) == len(parts):
         for part, right in zip(parts, wanted_parts, strict=True):
             if not fits(step.value(part), right):
-                return _wrong_part(step, part, right)
+                return wrong_part(step, part, right)
     return node, wanted
 
 

@@ -15,7 +15,7 @@ from jumpstart.probe.faults import place_of
 from jumpstart.workspace.source import Source, source_in
 
 TOP = "<module>"
-EXITS = ast.Return | ast.Break | ast.Continue
+TESTS = ast.If | ast.While
 LOOPS = ast.For | ast.While
 
 _STEP = re.compile(r"\s*# (?:Objective (\d+), s|S)tep (\d+):")
@@ -48,6 +48,19 @@ class Statement:
     def last_line(self) -> int:
         """Of a block, that of its header."""
         return max((it.end_lineno or 0 for it in self.expressions), default=self.line)
+
+    @property
+    def keyword(self) -> str:
+        """Such as "if", "for" or "return"."""
+        return type(self.node).__name__.lower()
+
+    @property
+    def is_exit(self) -> bool:
+        return self.keyword in ("return", "break", "continue")
+
+    @property
+    def follows_a_loop(self) -> bool:
+        return any(isinstance(it.node, LOOPS) for it in self.earlier[-1:])
 
     @property
     def is_top(self) -> bool:
@@ -182,8 +195,8 @@ class Work:
 
     def _line_up(self, starter: Source, given: list[Statement]) -> None:
         theirs, ours = _outline(self.source, self.statements), _outline(starter, given)
-        keys = ([_key(each) for each in outline] for outline in (ours, theirs))
-        for change, start, end, first, last in SequenceMatcher(None, *keys, False).get_opcodes():
+        matcher = SequenceMatcher(None, [*map(_key, ours)], [*map(_key, theirs)], autojunk=False)
+        for change, start, end, first, last in matcher.get_opcodes():
             if change == "equal":
                 for old, new in zip(ours[start:end], theirs[first:last], strict=True):
                     if isinstance(old, Statement) and isinstance(new, Statement):
@@ -202,7 +215,7 @@ class Work:
         moved = {each.code for each in self.statements}
         for old in gone:
             if isinstance(old, Statement) and not old.is_placeholder and old.code not in moved:
-                alike = get_close_matches(old.code, codes, 1, 0.7)
+                alike = get_close_matches(old.code, codes, 1, 0.7 * (len(gone) + len(instead) > 2))
                 if alike:
                     codes[alike[0]].is_changed_given = True
                 self.deleted.append((old, codes[alike[0]] if alike else above))
