@@ -8,6 +8,7 @@ from jumpstart.course import paths
 DOWNWARDS = "cli learner classroom maps race grading workspace display course rules files errors"
 PARTS = DOWNWARDS.split()
 MAY_IMPORT = {part: set(PARTS[n + 1 :]) for n, part in enumerate(PARTS[:-1])} | {"probe": set()}
+MAY_IMPORT["workspace"].add("probe")  # play describes an error with the worker's own code
 
 
 def imported(folder):

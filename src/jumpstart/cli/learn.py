@@ -216,10 +216,10 @@ def _chosen(args: Args, workspace: Workspace, replacing: str = "") -> Objective:
 
 def play(args: Args) -> int:
     from jumpstart.course.objectives import find_quest
-    from jumpstart.workspace.launch import Game
+    from jumpstart.learner.crashes import ExplainedGame
 
     quest = find_quest(args.quest) if args.quest else None
-    game = Game(open_workspace(args), args.map, args.skin, share_stdin=True, quest=quest)
+    game = ExplainedGame(open_workspace(args), args.map, args.skin, share_stdin=True, quest=quest)
     try:
         for text in game.output():
             print(printable(text), end="", flush=True)

@@ -43,6 +43,7 @@ LEFT, RIGHT, JUMP, RESTART = KEYS = "L", "R", "J", "X"
 CAMERA = {"DEAD_ZONE": 100.0, "EASING": 0.05}
 """The standard values of the camera's constants."""
 
+_REHEARSAL_SECONDS = 2.3
 _USUALLY_READ = ("player.vel", "stopwatch.ticks")
 
 
@@ -134,11 +135,14 @@ class Game:
             wired = [each.module.removesuffix(".py") for each in earlier]
         return Scene(self._learner, tilemap, wired)
 
-    def rehearse(self, seconds: float = 2.3) -> Rehearsal:
+    def rehearse(self, seconds: float = _REHEARSAL_SECONDS) -> Rehearsal:
         """Run game.py through a jump, a wall, both gates, a fall and a restart.
 
         It tells only of missing files, extra windows and sleeps. A fault just ends it early.
         """
+        return read_rehearsal(self.folder, self.attempt_rehearsal(["game"], seconds).value)
+
+    def attempt_rehearsal(self, wired: list[str], seconds: float = _REHEARSAL_SECONDS) -> Outcome:
         track = sketch("""
             #####.......
             #PS.F.......
@@ -147,8 +151,7 @@ class Game:
         keys = {0: "+Return +Space", 0.3: "-Space +Left", 0.5: "-Left +Right", 1.9: "-Right +R"}
         script = [(time, key) for time, several in keys.items() for key in several.split()]
         play = Play(seconds, frame=0.2, keys=script)
-        outcome = self._learner.attempt("loop.rehearsing", world(track), vars(play), wired=["game"])
-        return read_rehearsal(self.folder, outcome.value)
+        return self._learner.attempt("loop.rehearsing", world(track), vars(play), wired=wired)
 
     def warn(self, message: str) -> None:
         """Add a friendly word to a check that passes."""

@@ -12,15 +12,20 @@ from pathlib import Path
 from typing import Any, Literal
 
 from jumpstart.course import paths
+from jumpstart.course.objectives import game_objectives
 from jumpstart.display import invocation
 from jumpstart.display.pictures import read_skin
 from jumpstart.display.text import in_brief
-from jumpstart.errors import UserError
+from jumpstart.errors import ToolError, UserError
+from jumpstart.grading.rehearsal import rehearse
+from jumpstart.grading.result import Check
+from jumpstart.learner import crashes
 from jumpstart.rules.mapfile import is_plain, read_map
 from jumpstart.workspace import Workspace, launch, supplies
 from jumpstart.workspace.contents import edited_givens
 
 _PATIENCE = 60
+_NOT_FOUND = "FileNotFoundError", "OSError", "ModuleNotFoundError"
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,11 @@ def examine(workspace: Workspace | None) -> Iterator[Finding]:
     yield Finding("passed", f"Your game is in {workspace.folder}")
     yield from _code(workspace)
     yield from _resources(workspace, sdl_works)
+    problems = crashes.stray_problems(workspace.folder)
+    if sdl_works and not problems and all(map(workspace.has, game_objectives())):
+        problems = _rehearse(workspace.folder)
+    for problem in problems:
+        yield Finding("failed", crashes.heading(problem), workspace.reword(problem.message))
 
 
 def _loads(trial: str, file: Path, ability: str) -> Finding:
@@ -135,6 +145,18 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
         )
     elif sdl_works and not problems:
         yield Finding("passed", "Your pictures, font and map can be read")
+
+
+def _rehearse(folder: Path) -> list[Check]:
+    """Other errors are left to the checks: they may be due to the rehearsal's own map or window."""
+    try:
+        rehearsal, fault = rehearse(folder)
+    except ToolError as error:
+        return [Check("The checks cannot run", "failed", message=str(error))]
+    problems = [crashes.mishap_problem(each) for each in rehearsal.mishaps]
+    if fault and (fault.kind == "syntax" or fault.type in _NOT_FOUND):
+        problems += crashes.fault_problems(fault, folder)
+    return problems
 
 
 def _run_trial(trial: str, files: list[Path]) -> Any:

@@ -11,8 +11,8 @@ from jumpstart.errors import ToolError, UserError
 from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.runner import Grader
 from jumpstart.learner import progress
+from jumpstart.learner.crashes import ExplainedGame
 from jumpstart.workspace import lifecycle
-from jumpstart.workspace.launch import Game
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def play() -> None:
         found, notes = _open_workspace()
         for note in notes:
             print(note)
-        with closing(Game(found)) as game:
+        with closing(ExplainedGame(found)) as game:
             for text in game.output():
                 print(text, end="", flush=True)
 

@@ -157,19 +157,30 @@ class Game:
             map_file = own_map(workspace)
         self._map = LiveMap(map_file) if map_file else None
         self._scratch = tempfile.TemporaryDirectory(prefix="jumpstart-")
-        copy = self._map.copy_into(Path(self._scratch.name)) if self._map else None
-        arguments = [_FOLLOWING, *arguments] if copy else arguments
+        self.notes = Path(self._scratch.name)
+        """The folder in which following.py records a crash. It is there until `close()`."""
+        copy = self._map.copy_into(self.notes / "map") if self._map else None
+        arguments = [_FOLLOWING, self.notes, *arguments]
         self._process = Process(arguments, workspace.folder, skin, copy, share_stdin)
 
     def output(self) -> Iterator[str]:
         """What the game prints, and news of its map, as they come, until the game ends."""
         news = self._map.poll if self._map else str
         yield from map(self.workspace.reword, self._process.output(news))
-        if self._process.crashed:
-            yield (
-                "\nThe game was stopped suddenly. That can happen when a window or a renderer is "
-                f"used after it is closed.\nFor clues, run: {self.workspace.command('check')}\n"
-            )
+        yield from filter(None, [self.workspace.reword(self.last_words())])
+
+    @property
+    def crashed(self) -> bool:
+        """Whether it was the system that ended it."""
+        return self._process.crashed
+
+    def last_words(self) -> str:
+        if not self.crashed:
+            return ""
+        return (
+            "\nThe game was stopped suddenly. That can happen when a window or a renderer is "
+            f"used after it is closed.\nFor clues, run: {self.workspace.command('check')}\n"
+        )
 
     def close(self) -> int:
         """End the game if need be. Returns 0, 1 for a fault in the code, or 2 for bad input."""

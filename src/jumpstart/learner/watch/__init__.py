@@ -14,12 +14,12 @@ from jumpstart.display.terminal import Terminal
 from jumpstart.errors import UserError
 from jumpstart.grading.result import Result
 from jumpstart.learner import feedback, progress
+from jumpstart.learner.crashes import ExplainedGame
 from jumpstart.learner.progress import next_hint
 from jumpstart.learner.watch.background import Changes, Checker, Playing
 from jumpstart.learner.watch.screen import Display, FullScreen, Layout, PlainLines
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
-from jumpstart.workspace.launch import Game
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
@@ -139,7 +139,7 @@ class Session:
             self._update_page()
 
     def _play(self) -> None:
-        game = Game(self._workspace, quest=self._standing.quest)
+        game = ExplainedGame(self._workspace, quest=self._standing.quest)
         self.close()
         self._playing = Playing(game)
         self._display.notice(
