@@ -82,6 +82,10 @@ def test_a_learners_files_shadow_nothing_on_an_ascii_console(game_at):
     for name in "random", "pytest", "argparse", "rich":
         (folder / f"{name}.py").write_bytes(b"raise SystemExit('shadowed')")
     done = python_m("check", "1", cwd=folder, PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stderr) == (1, b"")
+    assert "my_random.py" in done.stdout.decode("ascii")  # it would hide a module from the game
+    (folder / "random.py").unlink()
+    done = python_m("check", "1", cwd=folder, PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.decode("ascii").startswith("+ Objective 1")
 

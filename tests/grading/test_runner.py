@@ -98,7 +98,7 @@ def test_a_broken_module_costs_other_objectives_only_their_wiring(grader, game_a
     path.unlink() if text is None else path.write_text(text, encoding="utf-8")
     result = grader.grade(path.parent)
     for each in result.objectives:
-        own = [check.status for check in each.checks if not check.wiring]
+        own = [check.status for check in each.checks if check.points and not check.wiring]
         assert ("passed" not in own) if each.objective == broken else set(own) == {"passed"}
     assert [failure.file for failure in failures(result)] == [broken.module]
 
