@@ -9,6 +9,7 @@ DOWNWARDS = "cli learner classroom maps race grading workspace display course ru
 PARTS = DOWNWARDS.split()
 MAY_IMPORT = {part: set(PARTS[n + 1 :]) for n, part in enumerate(PARTS[:-1])} | {"probe": set()}
 MAY_IMPORT["workspace"].add("probe")  # play describes an error with the worker's own code
+MAY_IMPORT["grading"].add("probe")  # for the names that both ends of a trace give to a place
 
 
 def imported(folder):

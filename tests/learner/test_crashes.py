@@ -29,7 +29,9 @@ CRASHES = {
     "syntax in the script": Edit("game.py", "def main() -> None:", "def main() -> None"),
     "at import": Edit("physics.py", "GRAVITY = 0.75", "GRAVITY = gravity"),
     "on the first frame": Edit("game.py", "self.scenery.render(", "self.scenery.rendr("),
-    "inside a given": Edit("game.py", "Scenery(resources)", "Scenery(None)"),
+    "inside a given": Edit(
+        "game.py", "scenery.render(renderer, self.camera)", "scenery.render(renderer, (0, 0))"
+    ),
     "of Python itself": Edit("game.py", UPDATE, "__import__('faulthandler')._sigsegv()"),
 }
 

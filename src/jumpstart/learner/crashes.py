@@ -50,15 +50,12 @@ def mishap_problem(mishap: Mishap) -> Check:
 def fault_problems(fault: Fault, folder: Path, script: str = GAME) -> list[Check]:
     """Nothing, if the game has said all that there is to say."""
     from jumpstart.grading.explain import explain
-    from jumpstart.grading.explain.slips import wrongly_stored
 
     if fault.kind == "gave-up":
         return _misnamed_resource(fault, folder)
     if fault.kind in ("todo", "exit"):
         return []
-    found = explain(fault, folder, script, False)
-    found = wrongly_stored(found, folder, found.file or script) or found
-    return [_problem(_STOPPED, found)]
+    return [_problem(_STOPPED, explain(fault, folder, script, False))]
 
 
 def heading(problem: Check) -> str:
