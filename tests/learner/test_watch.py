@@ -1,18 +1,21 @@
 """The watch screen, driven a turn at a time."""
 
+import queue
 import threading
 import time
 from contextlib import closing
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.display import keys
-from jumpstart.grading.result import Check, Result
-from jumpstart.learner import feedback
+from jumpstart.grading.result import Check, Figure, Result
+from jumpstart.learner import feedback, progress
 from jumpstart.learner.watch import Session
 from jumpstart.learner.watch.background import Checker
-from jumpstart.learner.watch.screen import FullScreen, Layout
+from jumpstart.learner.watch.screen import FullScreen, Layout, PlainLines
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import lifecycle
 from kits.learner import MarkerGrader, append, result_with, terminal
@@ -34,6 +37,11 @@ class Watcher:
     @property
     def screen(self):
         return "\n".join(self.rows)
+
+    @property
+    def page(self):
+        path = feedback.page_path(self.workspace)
+        return path.read_text("utf-8") if path.is_file() else ""
 
     def start(self, passing=0):
         for objective in core_objectives()[:passing]:
@@ -151,7 +159,7 @@ def test_hints_reach_the_screen_and_the_page(watcher, monkeypatch):
     assert "Hint 1 of 3" in watcher.screen
     assert "Hint 2 of 3" in watcher.screen
     page = feedback.page_path(watcher.workspace)
-    assert "2 of 3" in page.read_text("utf-8")
+    watcher.until(lambda: ">2 of 3<" in watcher.page)
     watcher.press("f")
     assert opened == [page]
     assert str(page) in "".join(watcher.rows)
@@ -216,3 +224,113 @@ def test_a_new_save_cancels_the_grading_in_hand(tmp_path):
         assert started.wait(60)
         checker.request([second])
         assert checker.wait(60).objectives[0].objective == second
+
+
+WINDOW, RENDERER, TIMESTEP = core_objectives()[:3]
+WHOLE = Check(
+    "It opens",
+    "failed",
+    1,
+    message="It stays shut.\nTry showing it.",
+    file="window.py",
+    line=1,
+    figures=(Figure("Yours", "data:image/png;base64,AAAA"),),
+    output="knock knock",
+)
+BARE = replace(WHOLE, message="It stays shut.", line=None, figures=(), follow_up=lambda: WHOLE)
+
+
+class ByHand:
+    """Stands in for the Checker: a result comes when the test gives it."""
+
+    def __init__(self, watcher, plain=False):
+        self.watcher, self.results, self.requests = watcher, queue.SimpleQueue(), 0
+        (watcher.workspace.folder / "window.py").write_bytes(b"door = 0\n")
+        if plain:
+            watcher.display = PlainLines(watcher.display.layout)
+        watcher.session = Session(watcher.display, self)
+
+    def request(self, objectives):
+        self.requests += 1
+
+    def wait(self, seconds):
+        return None if self.results.empty() else self.results.get()
+
+    def give(self, failure, others=()):
+        """Returns what has been printed since the last time."""
+        rest = map(result_with, others)
+        self.results.put(Result((result_with(WINDOW, failure), *rest)))
+        assert self.watcher.session.step()
+        output = self.watcher.terminal.console.file
+        printed = output.getvalue()
+        output.seek(0)
+        output.truncate()
+        return printed
+
+    def save(self):
+        before = self.requests
+        append(self.watcher.workspace.folder / "window.py", "# more\n")
+        self.watcher.until(lambda: self.requests > before)
+
+
+@pytest.fixture
+def plain(watcher, monkeypatch):
+    lines = SimpleNamespace(take=lambda: watcher.typed.pop() if watcher.typed else None)
+    monkeypatch.setattr(keys, "TypedLines", lambda: lines)
+    return ByHand(watcher, plain=True)
+
+
+def test_a_q_behind_a_waiting_hint_closes_the_lesson(watcher):
+    ByHand(watcher).give(BARE)
+    assert all(map(watcher.press, "lhq"))
+    assert "It stays shut." in watcher.screen
+
+
+def test_a_bare_verdict_is_shown_at_once_and_a_hint_waits_for_the_whole(watcher):
+    checker, others = ByHand(watcher), core_objectives()[1:]
+    checker.give(BARE, others)
+    assert "It stays shut." in watcher.screen
+    assert not watcher.standing.settled
+    watcher.press("h")
+    assert "Hint 1" not in watcher.screen
+    checker.give(WHOLE, others)
+    assert watcher.standing.settled
+    assert "Hint 1" in watcher.screen
+    watcher.press("q")
+    assert "Try showing it." in watcher.screen
+
+
+def test_one_slip_is_not_two_while_either_verdict_is_bare():
+    standing = Standing(current=TIMESTEP)
+    for _ in range(2):
+        standing.begin()
+        for failures in [BARE], [WHOLE], [WHOLE, BARE], [WHOLE, WHOLE]:
+            standing.take(Result(tuple(map(result_with, [TIMESTEP, RENDERER], failures))))
+            assert standing.broken is None
+
+
+def test_plain_lines_add_only_what_is_new(plain):
+    first, second = plain.give(BARE), plain.give(WHOLE)
+    for words in "It stays shut.", "knock knock", "Step 1":
+        assert (first.count(words), second.count(words)) == (1, 0)
+    for words in "Try showing it.", "window.py:1", "door = 0", "pictures":
+        assert (first.count(words), second.count(words)) == (0, 1)
+    assert plain.give(WHOLE, [RENDERER]) == ""
+    plain.save()
+    assert plain.give(WHOLE).count("Try showing it.") == 1
+    plain.save()
+    plain.give(BARE)
+    assert plain.give(replace(BARE, follow_up=None)) == ""
+
+
+def test_a_typed_command_waits_for_the_whole_verdict(watcher, plain):
+    watcher.typed.append("lesson")
+    assert "Picture" not in plain.give(BARE)
+    printed = plain.give(WHOLE)
+    assert printed.index("Try showing it.") < printed.index("Picture")
+
+
+def test_the_current_objective_is_the_followed_up_one(watcher):
+    results = [Result((result_with(WINDOW, each),)) for each in (BARE, WHOLE)]
+    grader = SimpleNamespace(stream=lambda *_: iter([*results, None]))
+    assert progress.current(watcher.workspace, grader).first_problem == WHOLE

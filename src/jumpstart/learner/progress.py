@@ -28,7 +28,7 @@ _LOADING_HINTS = (
 def current(workspace: Workspace, grader: Grader) -> ObjectiveResult:
     """The first objective that does not pass, or else the last. Grades no further than that."""
     for result in grader.stream(workspace.folder, workspace.objectives):
-        if not result.passed:
+        if not result.passed and not result.objectives[-1].is_bare:
             break
     record_passes(workspace, result.objectives)
     return result.objectives[-1]

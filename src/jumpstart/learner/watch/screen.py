@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from rich.text import Text
@@ -11,7 +11,7 @@ from rich.text import Text
 from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.display import keys
 from jumpstart.display.terminal import Pager, Terminal, key_line
-from jumpstart.grading.result import ObjectiveResult
+from jumpstart.grading.result import Check, ObjectiveResult
 from jumpstart.learner.report import Detail, Report
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
@@ -76,8 +76,32 @@ class Layout:
             return [*terminal.item("passed", cheer, "bold green"), *terminal.wrap(then, lead="  ")]
         if self._not_begun(objective) or not self.workspace.has(objective):
             return []
-        pictures = f"{verb} f to see pictures of this. " * bool(problem.figures)
-        return terminal.wrap(f"{pictures}Stuck? {verb} h for a hint.", "yellow")
+        return terminal.wrap(f"{self._pictures(problem)}Stuck? {verb} h for a hint.", "yellow")
+
+    @property
+    def problem(self) -> Check | None:
+        """The failure that `checks` shows in full."""
+        own = self.standing.own
+        return own.first_problem if own and own is self.standing.focus else None
+
+    def follow_up(self, told: Check | None) -> list[Text]:
+        """What there is to add about the first problem, once its bare verdict has been `told`."""
+        problem = self.problem
+        if problem is None or problem == told:
+            return []
+        if told and told.claim == problem.claim:
+            said = told.message.splitlines()
+            rest = problem.message.removeprefix(told.message).strip().splitlines()
+            message = "\n".join(line for line in rest if line not in said)
+            problem = replace(
+                problem, message=message, output="" if told.output else problem.output
+            )
+        pictures = self._pictures(problem).strip()
+        return [
+            Text(),
+            *self.report.problem(problem, indent=1),
+            *(self.terminal.wrap(pictures, "yellow") if pictures else []),
+        ]
 
     def celebration(self) -> list[Text]:
         result = self.standing.result.core
@@ -104,6 +128,9 @@ class Layout:
             path = terminal.text(str(self.workspace.folder / own_file), "bold")
             lines.append(Text.assemble(("Edit ", "dim"), path))
         return [*lines, self._progress(), key_line(KEYS, terminal.width)]
+
+    def _pictures(self, problem: Check) -> str:
+        return f"{self.verb} f to see pictures of this. " * bool(problem.figures)
 
     def _not_begun(self, objective: Objective) -> bool:
         focus = self.standing.focus
@@ -189,10 +216,12 @@ class FullScreen:
     def command(self) -> str | None:
         self._keys += keys.pressed()
         while self._keys:
-            key = self._keys[0]
-            if key in ("l", "h", "f", "n") and self.layout.standing.own is None:
-                return next((each for each in self._keys if each in ("q", keys.END)), None)
-            self._keys.popleft()
+            must_wait = self._must_wait(self._keys[0])
+            if must_wait and {"q", keys.END}.isdisjoint(self._keys):
+                return None
+            key = self._keys.popleft()
+            if must_wait:
+                continue
             self._dirty = True
             if self._pager and self._pager.press(key):
                 continue
@@ -202,6 +231,10 @@ class FullScreen:
                 self._pager, self._notice = None, ""
                 return key
         return None
+
+    def _must_wait(self, key: str) -> bool:
+        standing = self.layout.standing
+        return not standing.can_hint if key == "h" else key in ("l", "f", "n") and not standing.own
 
     def changed(self) -> None:
         self._dirty = True
@@ -276,13 +309,13 @@ class PlainLines:
         self.layout, self._terminal = layout, layout.terminal
         self._typed = keys.TypedLines()
         self._waiting: str | None = None
-        self._told_verdict = self._told_rest = self._told_finish = False
+        self._told_verdict = self._told_why = self._told_rest = self._told_finish = False
+        self._told_problem: Check | None = None
 
     def command(self) -> str | None:
         if self._waiting is None:
             self._waiting = self._typed.take()
-        ready = self._told_rest if self._waiting in (keys.END, "n", "next") else self._told_verdict
-        if self._waiting is None or not ready:
+        if self._waiting is None or not self._ready_for(self._waiting):
             return None
         line, self._waiting = self._waiting, None
         words = {word: key for key, does in KEYS for word in (key, does, *does.split())}
@@ -292,10 +325,16 @@ class PlainLines:
             self._terminal.show(self.layout.footer()[-1:])
         return words.get(line)
 
+    def _ready_for(self, line: str) -> bool:
+        if line in ("h", "hint"):
+            return self.layout.standing.can_hint
+        return self._told_rest if line in (keys.END, "n", "next") else self._told_why
+
     def changed(self) -> None:
         layout, standing = self.layout, self.layout.standing
         if standing.has_verdict and not self._told_verdict:
             self._told_verdict, self._told_finish = True, standing.finished
+            self._told_problem, self._told_why = layout.problem, standing.is_final(standing.own)
             title = layout.title(time.strftime("checked at %H:%M:%S"))
             checks = layout.checks(Detail.UNFINISHED)
             prompt = Text("Type a letter, then press Enter.")
@@ -303,13 +342,16 @@ class PlainLines:
             self._terminal.show(
                 [blank, *title, blank, *checks, blank, *layout.advice(), *layout.footer(), prompt]
             )
+        if standing.is_final(standing.own) and not self._told_why:
+            self._told_why = True
+            self._terminal.show(layout.follow_up(self._told_problem))
         if standing.settled and not self._told_rest:
             self._told_rest = True
             cheer = layout.celebration() if standing.finished and not self._told_finish else []
             self._terminal.show([*layout.asides(), *cheer])
 
     def saved(self) -> None:
-        self._told_verdict = self._told_rest = False
+        self._told_verdict = self._told_why = self._told_rest = False
 
     def notice(self, text: str) -> None:
         self._terminal.say(text)

@@ -1,6 +1,7 @@
 """Where the learner stands: the latest verdicts, and the objective on the screen."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.grading.result import ObjectiveResult, Result
@@ -16,6 +17,9 @@ class Standing:
     fresh: set[Objective] = field(default_factory=set)
     """Those graded since the last save. The other results are older."""
     notes: tuple[str, ...] = ()
+    checked_at: datetime | None = None
+    """When the first verdict on the latest save came."""
+    _last_broken: ObjectiveResult | None = None
 
     def begin(self) -> list[Objective]:
         """Start over after a save. Returns the order to grade in: the current objective first."""
@@ -23,14 +27,24 @@ class Standing:
         return sorted(self.course, key=lambda objective: objective != self.current)
 
     def take(self, result: Result) -> None:
-        self.results |= {each.objective: each for each in result.objectives}
-        self.fresh = {each.objective for each in result.objectives}
+        """A bare verdict counts only for the objective on the screen. The others can wait."""
+        self._last_broken = self.broken
+        if not self.fresh:
+            self.checked_at = datetime.now()
+        taken = {
+            each.objective: each
+            for each in result.objectives
+            if not each.is_bare or self.current in (None, each.objective)
+        }
+        self.results |= taken
+        self.fresh = set(taken)
         self.notes = result.notes
         if self.current is None:
             self.advance()
 
     def advance(self) -> None:
         """Move to the first objective that does not pass, or else the last."""
+        self._last_broken = None
         for objective in self.course:
             self.current = objective if objective in self.fresh else None
             if self.current is None or not self.results[objective].passed:
@@ -44,9 +58,17 @@ class Standing:
     def has_verdict(self) -> bool:
         return self.current in self.fresh
 
+    def is_final(self, result: ObjectiveResult | None) -> bool:
+        """Whether it is about the latest save, and has been followed up."""
+        return result is not None and result.objective in self.fresh and not result.is_bare
+
+    @property
+    def can_hint(self) -> bool:
+        return self.is_final(self.own) and self.is_final(self.focus)
+
     @property
     def settled(self) -> bool:
-        return len(self.fresh) == len(self.course)
+        return all(self.is_final(self.results.get(each)) for each in self.course)
 
     @property
     def result(self) -> Result:
@@ -69,6 +91,8 @@ class Standing:
     @property
     def broken(self) -> ObjectiveResult | None:
         """An earlier objective that has stopped passing."""
+        if self.own and self.own.is_bare:  # with no line yet, it cannot be told from the same slip
+            return self._last_broken
         return broken_before(self.result, self.current) if self.current else None
 
     @property
