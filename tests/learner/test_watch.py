@@ -280,6 +280,28 @@ def plain(watcher, monkeypatch):
     return ByHand(watcher, plain=True)
 
 
+@pytest.mark.parametrize("key", ["l", "h"])
+def test_a_q_for_what_a_save_has_closed_does_not_quit(watcher, key):
+    watcher.start()
+    watcher.press(key)
+    watcher.save("window.py", "an attempt")
+    watcher.save("window.py", "another attempt")
+    assert watcher.press("space")
+    assert watcher.press("q")
+    assert "press q again" in watcher.screen
+    assert not watcher.press("q")
+
+
+def test_q_quits_at_once_when_the_learner_has_closed_the_lesson(watcher):
+    watcher.start()
+    watcher.press("l")
+    watcher.save("window.py", "an attempt")
+    watcher.press("l")
+    watcher.press("q")
+    watcher.save("window.py", "another attempt")
+    assert not watcher.press("q")
+
+
 def test_a_q_behind_a_waiting_hint_closes_the_lesson(watcher):
     ByHand(watcher).give(BARE)
     assert all(map(watcher.press, "lhq"))

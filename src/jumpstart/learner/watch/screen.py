@@ -208,6 +208,8 @@ class FullScreen:
         self._printed: deque[str] = deque(maxlen=100)
         self._pager: Pager | None = None
         self._pagers: dict[str, Pager] = {}
+        self._save_closed_pager = False
+        """Until the next command, a q may be meant for what the learner was reading."""
         self._checked_at = ""
         self._dirty = True
         self._size = self._terminal.console.size
@@ -227,8 +229,11 @@ class FullScreen:
                 continue
             if self._pager and key in ("q", "escape", "space", "enter"):
                 self._pager = None
+            elif key == "q" and self._save_closed_pager:
+                self._save_closed_pager = False
+                self.notice("Saving brought you back to the checks. To quit, press q again.")
             elif key in (*dict(KEYS), keys.END):
-                self._pager, self._notice = None, ""
+                self._pager, self._notice, self._save_closed_pager = None, "", False
                 return key
         return None
 
@@ -244,6 +249,7 @@ class FullScreen:
     def saved(self) -> None:
         if self._checked_at:
             self._notice = ""
+        self._save_closed_pager |= self._pager is not None
         self._pager, self._checked_at, self._dirty = None, "", True
         self._printed.clear()
 
