@@ -15,10 +15,11 @@ from jumpstart.grading.result import Check, Figure, Result
 from jumpstart.learner import feedback, progress
 from jumpstart.learner.watch import Session
 from jumpstart.learner.watch.background import Checker
+from jumpstart.learner.watch.page import LivePage
 from jumpstart.learner.watch.screen import FullScreen, Layout, PlainLines
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import lifecycle
-from kits.learner import MarkerGrader, append, result_with, terminal
+from kits.learner import MarkerGrader, append, result_with, terminal, wait_until
 
 
 class Watcher:
@@ -306,6 +307,53 @@ def test_a_q_behind_a_waiting_hint_closes_the_lesson(watcher):
     ByHand(watcher).give(BARE)
     assert all(map(watcher.press, "lhq"))
     assert "It stays shut." in watcher.screen
+
+
+def test_the_page_follows_a_save_from_checking_to_the_first_verdict(watcher):
+    def signal():
+        return feedback.read_signal(watcher.workspace)
+
+    checker = ByHand(watcher)
+    checker.give(Check("It is named", "failed", 1))
+    watcher.until(lambda: signal().stamp and not signal().checking)
+    checker.save()
+    watcher.until(lambda: signal().checking)
+    checker.give(BARE)
+    watcher.until(lambda: "It stays shut." in watcher.page and not signal().checking)
+    checker.give(WHOLE)
+    watcher.until(lambda: "Try showing it." in watcher.page)
+    assert signal().beat
+    watcher.session.close()
+    watcher.session = None
+    assert not signal().beat
+
+
+def test_the_beat_goes_on_through_a_slow_check(watcher, monkeypatch):
+    sent, now = [], 0
+    monkeypatch.setattr(feedback, "send_signal", lambda _, signal: sent.append(signal))
+    with closing(LivePage(watcher.workspace, watcher.standing, lambda: now)) as page:
+        for count in 1, 2, 3:
+            wait_until(lambda count=count: page.follow() or len(sent) == count)
+            now += feedback.BEAT_SECONDS
+        assert all(signal.checking and signal.beat for signal in sent)
+
+
+def test_a_slow_page_does_not_hold_up_the_screen(watcher, monkeypatch):
+    writing, release, done = threading.Event(), threading.Event(), threading.Event()
+
+    def publish(workspace, view):
+        writing.set()
+        release.wait(60)
+        done.set()
+        return feedback.Signal()
+
+    monkeypatch.setattr(feedback, "publish", publish)
+    watcher.start()
+    watcher.until(writing.is_set)
+    watcher.save("window.py", "PASS")
+    assert "Objective 1 passed" in watcher.screen
+    assert not done.is_set()
+    release.set()
 
 
 def test_a_bare_verdict_is_shown_at_once_and_a_hint_waits_for_the_whole(watcher):

@@ -121,9 +121,11 @@ def check(args: Args) -> int:
             record["types"] = [dataclasses.asdict(each) for each in check_types(found)]
         print(json.dumps(record, indent=2))
     else:
-        from jumpstart.learner import report
+        from jumpstart.learner import feedback, report
 
         report.show_result(found, result)
+        if result.passed:  # a failure is on the page by now
+            feedback.update_page(found, result, result.objectives[-1].objective)
         if args.types:
             report.show_types(found)
     return 0 if result.passed else 1

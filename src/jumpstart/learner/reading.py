@@ -36,7 +36,7 @@ def show_lesson(workspace: Workspace | None, objective: Objective) -> None:
     terminal, page = Terminal(), None
     if workspace:
         with suppress(OSError):
-            page = feedback.write_page(workspace, Result(()), objective)
+            page = feedback.write_lesson(workspace, objective)
 
     def other_key(key: str) -> None:
         if page and key == "f":
@@ -64,6 +64,7 @@ def show_hint(workspace: Workspace, result: ObjectiveResult) -> None:
         if stages.has_solution(objective):
             skip = workspace.command("skip", objective.key)
             terminal.say(f"If you are really stuck, run: {skip}")
+    feedback.update_page(workspace, Result((result,)), objective)
 
 
 def show_solution(objective: Objective, files: Mapping[str, str]) -> None:

@@ -175,9 +175,13 @@ def _show_pictures(terminal: Terminal, workspace: Workspace, result: Result) -> 
     failing = [each for each in result.objectives if not each.passed]
     shown = failing[:1] + [each for each in failing if not workspace.untouched(each.objective)]
     pictured = next((e for e in shown if any(check.figures for check in e.checks)), None)
-    if pictured and not workspace.is_course_source:
-        from jumpstart.learner.feedback import write_page
+    if workspace.is_course_source:
+        return
+    from jumpstart.learner import feedback
 
-        with suppress(OSError):
-            page = write_page(workspace, result, pictured.objective)
-            terminal.say(f"For pictures, open this in a browser: {page}")
+    if pictured is None:
+        feedback.update_page(workspace, result, failing[0].objective)
+        return
+    with suppress(OSError):
+        page = feedback.write_page(workspace, result, pictured.objective)
+        terminal.say(f"For pictures, open this in a browser: {page}")

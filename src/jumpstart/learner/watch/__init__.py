@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING
 
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import Objective
 from jumpstart.display import keys
 from jumpstart.display.terminal import Terminal
 from jumpstart.errors import UserError
@@ -16,6 +15,7 @@ from jumpstart.grading.result import Result
 from jumpstart.learner import feedback, progress
 from jumpstart.learner.progress import next_hint
 from jumpstart.learner.watch.background import Changes, Checker, Playing
+from jumpstart.learner.watch.page import LivePage
 from jumpstart.learner.watch.screen import Display, FullScreen, Layout, PlainLines
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
@@ -72,6 +72,7 @@ class Session:
         self._workspace, self._standing = layout.workspace, layout.standing
         self._changes = Changes(layout.workspace.folder, [e.module for e in layout.standing.course])
         self._playing: Playing | None = None
+        self._page = LivePage(layout.workspace, layout.standing)
         self._checker.request(self._standing.begin())
 
     def step(self) -> bool:
@@ -88,9 +89,14 @@ class Session:
         if command:
             self._obey(command)
         self._display.refresh()
+        self._page.follow()
         return True
 
     def close(self) -> None:
+        self._stop_game()
+        self._page.close()
+
+    def _stop_game(self) -> None:
         if self._playing:
             self._playing.close()
 
@@ -104,7 +110,6 @@ class Session:
         if self._standing.settled:
             self._display.refresh()
             progress.record_passes(self._workspace, result.objectives)
-            self._update_page()
 
     def _obey(self, command: str) -> None:
         actions = {
@@ -135,12 +140,11 @@ class Session:
             hints = next_hint(self._workspace, focus)
             more = [("h", "bigger hint")] if len(hints.shown) < hints.total else []
             self._display.read("hint", lambda: self._layout.report.hints(hints), more)
-            self._display.refresh()
-            self._update_page()
+            self._page.hurry()
 
     def _play(self) -> None:
         game = Game(self._workspace, quest=self._standing.quest)
-        self.close()
+        self._stop_game()
         self._playing = Playing(game)
         self._display.notice(
             f"Starting {game.script} in a window of its own. To stop it, close that window."
@@ -157,7 +161,7 @@ class Session:
 
     def _open_page(self) -> None:
         try:
-            page = self._write_page()
+            page = self._page.write_now()
             feedback.open_page(page)
         except OSError as error:
             raise UserError(f"The feedback page could not be saved: {error.strerror}.") from None
@@ -182,17 +186,3 @@ class Session:
         standing.advance()
         self._display.saved()
         self._display.changed()
-        if standing.settled:
-            self._display.refresh()
-            self._update_page()
-
-    def _update_page(self) -> None:
-        with suppress(OSError):
-            self._write_page()
-
-    def _write_page(self) -> Path:
-        standing = self._standing
-        objective = standing.current or core_objectives()[0]
-        if not self._workspace.folder.is_dir():  # moved or deleted: do not bring it back
-            raise FileNotFoundError(2, "its folder is gone")
-        return feedback.write_page(self._workspace, standing.result, objective, watching=True)
