@@ -251,6 +251,46 @@ def says(page, words):
 
 
 @pytest.mark.slow
+@on_both_screens
+def test_any_picture_is_enlarged_by_a_click_or_a_key(page):
+    pictures, large = page.locator("main img").all(), page.locator("#zoom img")
+    assert len(pictures) == 4
+    for picture in pictures:
+        small = picture.bounding_box()["width"]
+        picture.click()
+        assert large.get_attribute("src") == picture.get_attribute("src")
+        assert large.bounding_box()["width"] >= 1.4 * small
+        page.mouse.click(200, 300)
+        assert not large.is_visible()
+    page.locator("details.check > summary").focus()
+    page.keyboard.press("Tab")
+    for key in "Enter", "Space":
+        page.keyboard.press(key)
+        assert large.is_visible()
+        page.keyboard.press("Escape")
+        assert not large.is_visible()
+        page.wait_for_selector("figure img:focus")
+
+
+@pytest.mark.slow
+def test_an_enlarged_picture_follows_the_checks(page, watch):
+    page.click("figure img")
+    watch.grade_all(*passes(4))
+    says(page, "Speed (from an earlier check)")
+    newer = pictured(speeds=(3, 2, 1))
+    watch.grade_all(newer)
+    says(page, "It does not.")
+    assert page.get_attribute("#zoom img", "src") == newer.first_problem.figures[0].uri
+    assert page.inner_text("#zoom-caption") == "Speed"
+    page.keyboard.press("Escape")
+    page.wait_for_selector("figure img:focus")
+    watch.grade_all(pictured(caption=TAG))
+    says(page, TAG)
+    page.click("figure img")
+    assert page.inner_text("#zoom-caption") == TAG
+
+
+@pytest.mark.slow
 def test_the_page_says_whether_its_verdict_is_current(page, watch):
     watch.save()
     says(page, "Checking your latest save")
