@@ -94,6 +94,21 @@ def test_moodle_gets_its_grades_and_feedback_back(tmp_path, in_process):
     assert b"Late by 1 day" in page
 
 
+def test_a_tap_enlarges_a_picture_on_a_students_page(small_class, browser):
+    pages = sorted((small_class[1] / "feedback").glob("*.html"))
+    pictured = next(each for each in pages if "<figure" in each.read_text("utf-8"))
+    phone = {"viewport": {"width": 390, "height": 660}, "is_mobile": True, "has_touch": True}
+    with browser.new_context(**phone, offline=True) as context:
+        page = context.new_page()
+        page.goto(pictured.as_uri())
+        picture, large = page.locator("figure img:visible").first, page.locator("#zoom img")
+        small = picture.bounding_box()["width"]
+        picture.tap()
+        assert large.bounding_box()["width"] >= 1.4 * small
+        page.keyboard.press("Escape")
+        assert not large.is_visible()
+
+
 def test_a_result_in_class_is_the_result_at_home(small_class, grader):
     source, out = small_class
     assert_as_expected(source, out)

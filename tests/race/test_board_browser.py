@@ -1,17 +1,11 @@
 """The leaderboard and a shared page, driven in Chromium."""
 
-import shutil
-
 import pytest
 
 from jumpstart.race.times import format_ticks
 from jumpstart.rules.mapfile import parse_map
 from kits.board import HOSTILE, STRIP, dash, save, timed
 from kits.learner import run
-
-playwright = pytest.importorskip("playwright.sync_api")
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 640}
 RUNS = [dash("quick", 10, dawdle=90), dash(HOSTILE, 40), dash("W" * 40, 70, dawdle=30)]
@@ -36,12 +30,6 @@ CanvasRenderingContext2D.prototype.drawImage = function (picture, x, y, size) {
   draw.apply(this, arguments);
 };
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
 @pytest.fixture
