@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
@@ -22,7 +21,6 @@ from jumpstart.workspace import Workspace, lifecycle
 from kits.learner import append, result_with, run
 
 TAG = "<script>alert(1)</script>"
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SCREENS = {
     "laptop": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 390, "height": 660}, "is_mobile": True, "has_touch": True},
@@ -222,15 +220,6 @@ def test_a_folder_that_is_gone_is_not_brought_back(tmp_path):
     assert not (tmp_path / "gone").exists()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not CHROMIUM:
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-
-
 @pytest.fixture
 def page(request, browser, game, watch):
     """The watched page, open in Chromium. Any error in it fails the test."""
@@ -270,6 +259,18 @@ def test_any_picture_is_enlarged_by_a_click_or_a_key(page):
         page.keyboard.press("Escape")
         assert not large.is_visible()
         page.wait_for_selector("figure img:focus")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_the_part_that_is_tapped_is_the_part_in_view(page):
+    picture = page.locator("figure img")
+    width = picture.bounding_box()["width"]
+    for share in 0.9, 0.5, 0.1:
+        picture.tap(position={"x": share * width, "y": 20})
+        large = page.locator("#zoom img").bounding_box()
+        assert 50 < large["x"] + share * large["width"] < page.viewport_size["width"] - 50
+        page.tap("#zoom button")
 
 
 @pytest.mark.slow
