@@ -7,6 +7,7 @@ from evidence.cameras import (
     WRONG_CENTRES,
     WRONG_GLIDES,
     WRONG_ZONES,
+    cameras_of,
     eased,
     expect_arrives,
     expect_follows,
@@ -66,8 +67,7 @@ def test_loads(game: Game) -> None:
 @check(1, 2, needs=[test_loads], at="centred")
 def test_centred(game: Game) -> None:
     """centred keeps the player in the middle"""
-    _, focuses, _ = TRIALS[0]
-    typed = focuses[0] - game.camera.follow("centred", TRIALS)[0][0]
+    typed = TRIALS[0][1][0] - cameras_of(game, "centred")[0][0]
     suspects = WRONG_CENTRES | {"half-view-typed": lambda c, f, v: f - typed}
     expect_follows(game, "centred", lambda c, f, v: middle(f, v), suspects)
 

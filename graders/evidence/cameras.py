@@ -66,6 +66,15 @@ WRONG_GLIDES: dict[str, Follow] = {
 }
 
 
+def cameras_of(game: Game, function: str, **changed: float) -> list[list[float]]:
+    """What it returns on every update of each of the TRIALS."""
+    camera, (focus, *_), view = TRIALS[0]
+    right = {"dead_zone": within, "fluid": eased}.get(function, lambda c, f, v: middle(f, v))
+    now = camera, focus, view
+    with planned(followed, game, function, now, right(*now), changed):
+        return game.camera.follow(function, TRIALS, **changed)
+
+
 def expect_follows(
     game: Game, function: str, right: Follow, suspects: Mapping[str, Follow], **changed: float
 ) -> None:
@@ -95,8 +104,7 @@ def expect_follows(
         rounded = rule(right, view - view % 2)
         return exact if exact.breaks(rounded) else replace(exact, rule=rounded)
 
-    with planned(series([], TRIALS[0]).plan, 1):
-        cameras = game.camera.follow(function, TRIALS, **changed)
+    cameras = cameras_of(game, function, **changed)
     expect_rule("the new camera", list(map(series, cameras, TRIALS)))
 
 

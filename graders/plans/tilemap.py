@@ -28,6 +28,8 @@ def read(game: Game, text: str) -> list[Plan]:
         "lines": one_of(lines, [it.rstrip("\n") for it in lines], text.split("\n")),
         "row numbers": one_of(*numbers, *rows, []),
         "tile number": one_of(*tiles, *(word for row in rows for word in row)),
+        "width": one_of(width, 0),
+        "height": one_of(*map(whole, range(1, len(rows) + 1)), 0),
         "text": text.replace("\r", ""),
     }
     return [Plan("load_tile_map", lambda: game.tilemap.load([text]), tasks, values)]

@@ -28,7 +28,7 @@ from jumpstart.course.objectives import find_objective
 from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in, fingerprint
 from jumpstart.files.writing import write_files
-from jumpstart.grading.result import Check, Figure, ObjectiveResult, Result
+from jumpstart.grading.result import Check, Figure, ObjectiveResult, Result, Trace, TracedLine
 from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
 
 _one_at_a_time = threading.Lock()
@@ -81,6 +81,9 @@ def decode_result(text: str) -> Result:
     for key, checks in data["objectives"].items():
         for check in checks:
             check["figures"] = tuple(Figure(**figure) for figure in check["figures"])
+            if trace := check.get("trace"):
+                lines = tuple(TracedLine(**line) for line in trace["lines"])
+                check["trace"] = Trace(trace["heading"], lines)
         objectives.append(ObjectiveResult(find_objective(key), tuple(Check(**c) for c in checks)))
     return Result(tuple(objectives), tuple(data["notes"]))
 

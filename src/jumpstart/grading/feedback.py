@@ -1,5 +1,6 @@
 """Turns a failure into what the learner reads: what was seen, where, and the advice for it."""
 
+import ast
 from dataclasses import dataclass, replace
 
 from jumpstart.grading.checks import Wrong
@@ -75,7 +76,8 @@ class _Failure:
             cause = lead.finding if lead.finding and lead.finding.mistake else None
             return self._told(cause or found, lead.trace)
         inquiry = self._inquiry()
-        plans = wrong.plan() if wrong.plan and stop.mistake in _ABOUT_A_VALUE else ()
+        is_about_a_value = stop.mistake in _ABOUT_A_VALUE or wrong.fault.inside
+        plans = wrong.plan() if wrong.plan and is_about_a_value else ()
         lead = inquiry.error(wrong.fault, plans) if inquiry else Lead(None)
         cause = lead.finding
         if cause and (cause.file, cause.line) != (stop.file, stop.line):
@@ -90,7 +92,8 @@ class _Failure:
 
     def _lead(self) -> Lead:
         inquiry, plan = self._inquiry(), self.wrong.plan
-        if not inquiry or not (plan or self.works[self.file].within(self.name)):
+        definition = self.works[self.file].source.find(self.name) if self.name else None
+        if not inquiry or not (plan or isinstance(definition, ast.FunctionDef | ast.ClassDef)):
             return Lead(None)
         return inquiry.wrong_result(plan() if plan else (), self.file, self.name)
 

@@ -29,6 +29,10 @@ class TracedLine:
     """What it did: such as "vy = 0.75" or "never ran"."""
     is_marked: bool
 
+    @property
+    def depth(self) -> int:
+        return len(self.code) - len(self.code.lstrip())
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -36,6 +40,20 @@ class Trace:
 
     heading: str
     lines: tuple[TracedLine, ...]
+
+    def around_the_mark(self, most: int | None) -> tuple[TracedLine, ...]:
+        mark = next((n for n, line in enumerate(self.lines) if line.is_marked), 0)
+        most = most or len(self.lines)
+        start = max(min(mark - most // 2, len(self.lines) - most), 0)
+        return self.lines[start : start + most]
+
+    def __str__(self) -> str:
+        """As plain text, with each note where a comment would be."""
+        rows = (
+            f"{'>' if it.is_marked else ' '}{it.number:>4} | {it.code}{'  # ' * bool(it.note)}{it.note}"
+            for it in self.lines
+        )
+        return "\n".join([f"{self.heading}:", *rows])
 
 
 @dataclass(frozen=True)
@@ -65,6 +83,11 @@ class Check:
     @property
     def place(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file or ""
+
+    @property
+    def is_traced(self) -> bool:
+        """Whether the trace shows its line."""
+        return bool(self.trace and any(line.is_marked for line in self.trace.lines))
 
     def to_json(self) -> dict[str, Any]:
         fields = ("claim", "status", "message", "file", "line", "mistake", "step", "points")

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from jumpstart.display.terminal import Terminal
 from jumpstart.grading.pages import excerpt
-from jumpstart.grading.result import Check, ObjectiveResult, Result
+from jumpstart.grading.result import Check, ObjectiveResult, Result, Trace
 from jumpstart.learner.progress import Hints
 from jumpstart.workspace import Workspace
 
@@ -25,6 +25,10 @@ class Detail(IntEnum):
     UNFINISHED = 4
     """Every check of the steps that are not done."""
     EVERYTHING = 5
+
+
+_TRACED = {Detail.FAILURE: 1, Detail.STEP: 6}
+"""How many lines of a trace there is room for, where that is not all of them."""
 
 
 @dataclass(frozen=True)
@@ -70,27 +74,56 @@ class Report:
             indent = 3 if step else 1
             for check in checks:
                 if check is first:
-                    lines += self.problem(check, indent, tail)
+                    lines += self.problem(check, indent, tail, _TRACED.get(detail))
                 elif detail >= _needed_to_list(check, done):
                     lines.append(self._one_line(check, indent))
                 if detail >= Detail.STEP:
                     lines += self._warning(check, indent)
         return lines
 
-    def problem(self, check: Check, indent: int = 0, printed: int = 4) -> list[Text]:
-        """A failure in full: the claim, why, the learner's line and the end of their output."""
+    def problem(
+        self, check: Check, indent: int = 0, printed: int = 4, traced: int | None = None
+    ) -> list[Text]:
+        """A failure in full: the claim, why, the learner's lines and the end of their output."""
         terminal, margin = self.terminal, " " * (indent + 2)
         *lines, last = terminal.item(check.status, check.claim, "bold", indent)
         lines += terminal.spread(last, terminal.text(check.place, "cyan"))
         if check.message:
             lines += terminal.wrap(self.workspace.reword(check.message), lead=margin)
-        for number, code in excerpt(self.workspace.folder, check, around=0):
+        if check.trace:
+            lines += self._trace(check.trace, margin, traced)
+        for number, code in (
+            [] if check.is_traced else excerpt(self.workspace.folder, check, around=0)
+        ):
             if code.strip() and code.strip() not in check.message:
                 gutter = terminal.text(f"{margin}{number:>4} │ ", "dim")
                 lines.append(terminal.clip(gutter + terminal.text(code, "cyan")))
         if printed and check.output.strip():
             output = self.workspace.reword(check.output).splitlines()
             lines += self.printed("Your code printed:", output, printed, margin)
+        return lines
+
+    def _trace(self, trace: Trace, margin: str, most: int | None) -> list[Text]:
+        """Each line's note stands beside it or, where there is no room, under it."""
+        terminal, shown = self.terminal, trace.around_the_mark(most)
+        room = terminal.width - len(margin) - len("> 123 │   ")
+        column = max((len(it.code) for it in shown if len(it.code + it.note) <= room), default=0)
+        lines = terminal.wrap(f"{trace.heading}:", "dim", margin) if most != 1 else []
+        for line in shown:
+            gutter = terminal.text(f"{margin}{'>' if line.is_marked else ' '}", "bold red")
+            row = gutter + terminal.text(f"{line.number:>4} │ ", "dim")
+            row += terminal.text(line.code, "bold cyan" if line.is_marked else "cyan")
+            gap = " " * (max(min(column, room - len(line.note)) - len(line.code), 0) + 2)
+            if len(line.code + line.note) <= room or not line.note:
+                lines.append(
+                    terminal.clip(row + terminal.text(f"{gap}{line.note}".rstrip(), "yellow"))
+                )
+            else:
+                lead = terminal.text(f"{margin}      │ {' ' * min(line.depth + 4, 16)}", "dim")
+                lines += [
+                    terminal.clip(row),
+                    terminal.clip(lead + terminal.text(line.note, "yellow")),
+                ]
         return lines
 
     def printed(self, title: str, output: Sequence[str], most: int, margin: str = "") -> list[Text]:

@@ -148,7 +148,8 @@ def _describe(check: Check, first_problem: bool) -> str:
     place = f"  ({check.place})" if check.place else ""
     line = f"{_MARKS[check.status]} {check.claim}{place}"
     if check.message and (first_problem or check.status != "blocked"):
-        return f"{line}\n{textwrap.indent(check.message, '    ')}"
+        told = f"{check.message}\n{check.trace or ''}".rstrip()
+        return f"{line}\n{textwrap.indent(told, '    ')}"
     return line
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from jumpstart.course import paths
 from jumpstart.course.objectives import GAME, core_objectives, course_words
 from jumpstart.display.text import a_value
-from jumpstart.grading.explain.unmade import unmade_member, unmade_variable
+from jumpstart.grading.explain.unmade import lost_line, unmade_member, unmade_variable
 from jumpstart.grading.fault import Fault, Finding
-from jumpstart.grading.trace.work import Work
+from jumpstart.grading.trace.work import TOP, Work
 from jumpstart.workspace.source import Source, source_in, sources_in
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
@@ -23,9 +23,9 @@ _FULL_NAMES = {name.rpartition(".")[2]: name for name in course_words("full_name
 
 def explain_name(fault: Fault, folder: Path, source: Source) -> Finding | None:
     """`source` is the file in which the learner's code stopped."""
-    if fault.type in ("NameError", "UnboundLocalError") and fault.place:
-        if found := unmade_variable(fault.name, fault.place, Work(source)):
-            return _as_cause(found, fault, f"Python does not know the name {fault.name}")
+    place = fault.place if fault.type in ("NameError", "UnboundLocalError") else None
+    if place and (found := unmade_variable(fault.name, place, Work(source))):
+        return _as_cause(found, fault, f"Python does not know the name {fault.name}")
     if fault.type == "UnboundLocalError":
         return Finding(f"{fault.name} is used here before it has been given a value.", "too-early")
     if fault.type == "NameError":
@@ -126,6 +126,8 @@ def _needed_by_checks(fault: Fault, source: Source) -> Finding:
     if guess and (definition := source.find(guess)):
         seen += f" Did you rename it to {guess}?"
         return Finding(seen, "missing-name", source.name, definition.lineno)
+    if found := lost_line(fault.name, (TOP,), Work(source)):
+        return replace(found, seen=f"{seen}\n{found.seen}")
     return Finding(seen, "missing-name", source.name)
 
 

@@ -1,8 +1,8 @@
 """Files that Python cannot read."""
 
 import re
-from itertools import takewhile
 
+from jumpstart.grading.explain.indentation import earlier_slip
 from jumpstart.grading.fault import Fault, Finding
 from jumpstart.workspace.source import Source
 
@@ -64,9 +64,9 @@ def explain_syntax(fault: Fault, source: Source) -> Finding:
         return Finding("This file is not saved as UTF-8 text.", "encoding", None, line)
     if fault.type in ("TabError", "IndentationError") and (line := _odd_one_out(source)):
         return Finding("This file is indented with both tabs and spaces.", "tabs", None, line)
-    if line := _out_of_line(fault, source):
-        seen = "This line starts further out than the lines around it."
-        return Finding(seen, "indentation", None, line)
+    is_misaligned = fault.type == "IndentationError" or "invalid syntax" in fault.message
+    if is_misaligned and fault.place and (found := earlier_slip(source, fault.place.line)):
+        return found
     code = source.code_on(fault.place.line) if fault.place else ""
     for pattern, seen, mistake in _HABITS:
         if fault.type == "SyntaxError" and (match := re.search(pattern, code)):
@@ -76,19 +76,6 @@ def explain_syntax(fault: Fault, source: Source) -> Finding:
             return Finding(seen, mistake)
     says = "" if fault.message == "invalid syntax" else f" It says: {fault.message}"
     return Finding(f"Python cannot read this line.{says}", "syntax")
-
-
-def _out_of_line(fault: Fault, source: Source) -> int | None:
-    """An earlier line that has left its function, so that the next one seems too far in."""
-    if not fault.place or "unexpected indent" not in fault.message:
-        return None
-    codes = {n: source.code_on(n) for n in range(fault.place.line - 1, 0, -1)}
-    depths = {n: len(code) - len(code.lstrip()) for n, code in codes.items() if code.strip()}
-    depth = next(iter(depths.values()), 0)
-    level = [n for n in depths if depths[n] <= depth]
-    astray = list(takewhile(lambda n: not re.match(r"\s*(def|class)\b", codes[n]), level))
-    opener = level[len(astray) :][:1]
-    return astray[-1] if astray and opener and depths[opener[0]] == depth else None
 
 
 def _first_unreadable_line(data: bytes) -> int | None:

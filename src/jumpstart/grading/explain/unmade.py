@@ -22,7 +22,7 @@ def unmade_variable(name: str, place: Frame, work: Work) -> Finding | None:
     return (
         _comma_for_dot(name, reader, work)
         or _fallen_out(name, reader, work)
-        or _lost_line(name, (reader.function, TOP), work)
+        or lost_line(name, (reader.function, TOP), work)
         or _named_otherwise(name, reader, work)
     )
 
@@ -39,9 +39,9 @@ def unmade_member(name: str, owner: str, work: Work) -> Finding | None:
             if other == name:
                 seen = f"This line stores in plain {name}, which is gone when __init__ ends."
                 return at(line, seen, "missing-self")
-            if _is_alike(other, member) and not _is_the_slip(member, other, work):
+            if _likeness(other, member) > 0.55 and not _is_the_slip(member, other, work):
                 return at(line, f"This line stores in {other}, not in {member}.", "two-names")
-    return _lost_line(member, (home,), work)
+    return lost_line(member, (home,), work)
 
 
 def _made_too_late(
@@ -52,10 +52,10 @@ def _made_too_late(
         return causes.hides(first, name)
     if first.line > reader.line and not reader.is_own:
         return at(first, f"This line makes {name} too late for line {reader.line}.", "too-early")
-    if first.line < reader.line and first.is_own and first.earlier and len(makers) == 1:
-        if (block := first.parent) and block in first.ancestors and block not in reader.ancestors:
-            return causes.unreachable(first) or causes.inside(first, "never runs")
-    return _lost_line(name, (reader.function,), work)
+    is_shut_in = first.earlier and set(first.ancestors[:1]) - set(reader.ancestors)
+    if first.line < reader.line and first.is_own and is_shut_in and len(makers) == 1:
+        return causes.unreachable(first) or causes.inside(first, "never runs")
+    return lost_line(name, (reader.function,), work)
 
 
 def _used_too_soon(member: str, statements: list[Statement]) -> Finding | None:
@@ -87,7 +87,7 @@ def _fallen_out(name: str, reader: Statement, work: Work) -> Finding | None:
     return causes.misplaced(first if first.is_own else reader, function) if name in names else None
 
 
-def _lost_line(name: str, functions: tuple[str, ...], work: Work) -> Finding | None:
+def lost_line(name: str, functions: tuple[str, ...], work: Work) -> Finding | None:
     for function in functions:
         for line in work.commented_out(function):
             if name in line.binds:
@@ -100,18 +100,28 @@ def _lost_line(name: str, functions: tuple[str, ...], work: Work) -> Finding | N
 
 def _named_otherwise(name: str, reader: Statement, work: Work) -> Finding | None:
     """A variable or an import that nothing uses may be the one that this name was meant for."""
-    unused = [(line, other) for line, other in _unused(work) if line.is_own]
-    for line, other in reversed(unused):
-        if line.line >= reader.line:
-            continue
-        if isinstance(line.node, ast.Import | ast.ImportFrom):
+    unused = [(it, other) for it, other in _unused(work) if it.is_own and it.line < reader.line]
+    unused.sort(key=lambda pair: (_likeness(pair[1], name), pair[0].line), reverse=True)
+    for line, other in unused:
+        if line.keyword in ("import", "importfrom"):
             if other.lower() == name.lower() or other == name.rpartition("_")[2]:
                 seen = f"This line imports {other}, which is not the {name} on line {reader.line}."
                 return at(line, seen, "from-import")
-        elif line.function == reader.function and not _is_the_slip(name, other, work):
+        elif line.function == reader.function and _could_be_a_variable(name, reader, work):
+            if _is_the_slip(name, other, work):
+                seen = f"This line asks for {name}, but line {line.line} stores in {other}."
+                return at(reader, seen, "two-names")
             seen = f"This line stores in {other}, but line {reader.line} asks for {name}."
             return at(line, seen, "two-names")
     return None
+
+
+def _could_be_a_variable(name: str, reader: Statement, work: Work) -> bool:
+    """Not if it is called, or if it is much like a name that the function or the file uses."""
+    used = {it for line in work.statements for it in line.words if it != name and it.isidentifier()}
+    used -= {other for _, other in _unused(work)}
+    is_a_typo = name not in work.starter_words and any(_likeness(it, name) > 0.75 for it in used)
+    return name.islower() and f"{name}(" not in reader.code and not is_a_typo
 
 
 def _is_the_slip(read: str, stored: str, work: Work) -> bool:
@@ -129,18 +139,19 @@ def _looks_misspelt(name: str, work: Work) -> bool:
 
 
 def _unused(work: Work) -> Iterator[tuple[Statement, str]]:
-    from pyflakes import checker, messages
+    from pyflakes.checker import Checker
 
-    for message in checker.Checker(work.source.tree).messages:
-        line = work.on_line(message.lineno)
-        if line and isinstance(message, messages.UnusedVariable | messages.UnusedImport):
-            yield line, str(message.message_args[0]).rpartition(".")[2]
+    for scope in Checker(work.source.tree).deadScopes:
+        for name, binding in scope.items():
+            line = work.on_line(getattr(binding.source, "lineno", 0))
+            if line and not binding.used and name in line.binds and name != "_":
+                yield line, name
 
 
 def _is_read(node: ast.expr) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Load)
 
 
-def _is_alike(one: str, other: str) -> bool:
+def _likeness(one: str, other: str) -> float:
     one, other = (it.removeprefix("self.").lower() for it in (one, other))
-    return difflib.SequenceMatcher(None, one, other).ratio() >= 0.55
+    return difflib.SequenceMatcher(None, one, other).ratio()

@@ -65,8 +65,9 @@ def _not_called(seen: Comparison, task: Task) -> Finding | None:
     number = next(n for n, it in enumerate(alike) if it is task)
     made = seen.calls(task.name)
     lines = [line for line in seen.lines(task) if calls_in(line, task.name)]
-    if made and len(made) < len(alike) and made[0][0].statement.follows_a_loop:
-        return causes.outside_loop(made[0][0].statement)
+    for line in (lines[0], *lines[0].ancestors) if 0 < len(made) < len(alike) else ():
+        if line.follows_a_loop:
+            return causes.outside_loop(line)
     if number >= len(made):
         named = seen.runs([it for it in seen.lines(task) if it not in lines])
         if named and not made:
@@ -128,13 +129,17 @@ def _overdone(seen: Comparison, task: Task) -> Finding | None:
 
 def _not_worked_out(seen: Comparison, task: Task) -> Finding | None:
     if made := seen.makers(task.value):
-        return None if len(made) > 1 else causes.thrown_away(made[0])
+        return (
+            None if len(made) > 1 else causes.thrown_away(made[0]) or _unused(seen, made[0], task)
+        )
     if idle := _idle(seen, task):
         return idle
     sources, lines = seen.sources(task), seen.lines(task)
     runs = seen.runs(lines)
     near = [it for it in seen.steps if it.statement.is_own and task.name in it.statement.targets]
-    if wrong := next((it for it in (runs if lines else near) if not sources.is_on_the_way(it)), None):
+    if wrong := next(
+        (it for it in (runs if lines else near) if not sources.is_on_the_way(it)), None
+    ):
         return sources.blame(wrong, task.value)
     if unrun := [line for line in lines if line not in seen.ran]:
         return why_not(seen, unrun[0])
@@ -143,6 +148,15 @@ def _not_worked_out(seen: Comparison, task: Task) -> Finding | None:
     if next(it for it in seen.tasks if it.words == task.words) is not task:
         return why_not(seen, runs[-1].statement, runs[-1].time)
     return sources.blame(runs[-1], task.value)
+
+
+def _unused(seen: Comparison, maker: Step, task: Task) -> Finding | None:
+    """The value is kept in another variable than the usual one, and nothing reads that."""
+    names = set(maker.stored)
+    later = (it.words for it in seen.statements if it.line > maker.statement.line)
+    if not task.name or not names or task.name in names or any(names & it for it in later):
+        return None
+    return causes.astray(maker, task.name)
 
 
 def _not_stored(seen: Comparison, task: Task) -> Finding | None:

@@ -128,7 +128,7 @@ def inside(line: Statement, how_often: str) -> Finding:
 
 
 def hides(line: Statement, name: str) -> Finding:
-    seen = f"This line stores in {name}, and so hides the {name} that the file already has."
+    seen = f"This line stores in {name}, and so hides the {name} that Python already knows."
     return at(line, seen, "hidden-name")
 
 

@@ -57,10 +57,8 @@ class Inquiry:
             return Lead(None)
         origins = Origins(record, fault, chain)
         found = origins.find()
-        places = [(call.file, call.function) for call in chain]
-        plans = [plan for plan in plans if self._place(plan) in places and not found]
-        for seen in filter(None, map(self._compare, plans)):
-            if fed := _fed_wrongly(seen, fault):
+        for seen in filter(None, map(self._compare, () if found else plans)):
+            if (fed := _fed_wrongly(seen, fault)) and fed.file:
                 return _lead(fed, seen.record, seen.call, seen.steps)
         found = found or origins.last_own_hand()
         call = _call_with(record, found) or chain[-1]
@@ -101,7 +99,7 @@ class Inquiry:
 def _fed_wrongly(seen: Comparison, fault: Fault) -> Finding | None:
     """An earlier line that made a value which the plan does not know, for the line that stopped."""
     if not seen.call.failed or not seen.call.steps:
-        return None
+        return blame(seen) if fault.inside else None  # a given kept it, and used it later
     last = seen.call.steps[-1]
     if fault.is_slow:
         tests = [it for it in seen.call.steps if it.statement.keyword == "while"]

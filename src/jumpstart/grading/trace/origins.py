@@ -1,6 +1,7 @@
 """Follows an error back from the line where Python stopped, to the line that made it certain."""
 
 import ast
+import builtins
 import re
 
 from jumpstart.grading.fault import Fault, Finding
@@ -87,15 +88,24 @@ class Origins:
             value = step.value(node) if isinstance(node, ast.Call) or dotted(node) else None
             if not value or value.is_stand_in:
                 continue
-            is_bad = value.family not in ("class", "function") if node in called else None
             is_bare_tuple = self.fault.owner_kind == value.kinds[0] == "tuple" and self.fault.inside
-            if is_bad or is_bare_tuple or (value.is_unusable and is_bad is None):
+            if node in called:
+                found = self._hidden_function(step, node, value)
+            elif value.is_unusable or is_bare_tuple:
                 found = self._origin(step, node)
             else:
                 found = self._changed_kind(step, node, value)
             if found:
                 return found
         return None
+
+    def _hidden_function(self, step: Step, node: ast.expr, value: Value) -> Finding | None:
+        name, writer = dotted(node), self._writer(step, node)
+        if not writer or not writer.statement.is_own or value.family in ("class", "function"):
+            return None
+        work = self.record.works[writer.call.file]
+        is_hidden = hasattr(builtins, name) or work.defines(name, before=writer.statement)
+        return causes.hides(writer.statement, name) if is_hidden else None
 
     def _changed_kind(self, step: Step, node: ast.expr, value: Value) -> Finding | None:
         name, writer = dotted(node), self._writer(step, node)
