@@ -162,7 +162,8 @@ def test_untidy(game: Game) -> None:
 @check(2, 5, needs=[test_loads], after=[test_tiles, test_size], at="Tilemap.get_tile")
 def test_index(game: Game) -> None:
     """get_tile finds the tile in every column and row"""
-    answers = game.tilemap.look_up([(each, centres(each)) for each in JUMBLED])
+    with planned(plans.tilemap.looked_up, game, JUMBLED[0], 2, 1):
+        answers = game.tilemap.look_up([(each, centres(each)) for each in JUMBLED])
     found = [answer.tiles for answer in answers]
     for tilemap, tiles in zip(JUMBLED, found, strict=True):
         right: list[object] = [*flat(tilemap)]

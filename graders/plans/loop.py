@@ -49,7 +49,7 @@ def caught_up(game: Game) -> list[Plan]:
         never("game.update", "updated-directly"),
         never("sleep|SDL_Delay", "too-few-frames"),
         calls("tick"),
-        calls("catch_up", **handed, lag=between(_FRAME - 0.001, _FRAME + 0.021, "the lag")),
+        calls("catch_up", **handed, lag=between(_FRAME - 0.001, 9, "all of the lag")),
         stores("lag", between(0, 0.02, "what catch_up hands back"), "catch_up"),
     )
     once = calls("Game", resources=a("Resources")), stores("game", a("Game"))
@@ -58,7 +58,7 @@ def caught_up(game: Game) -> list[Plan]:
 
 def game_drawn(game: Game) -> list[Plan]:
     drawn = calls("game.render", renderer=a("Renderer")).after("clear").before("present")
-    return [_frame(game, drawn)]
+    return [*frame_shown(game), _frame(game, drawn)]
 
 
 def _main(game: Game, *tasks: Task, at: str = MAIN) -> Plan:

@@ -26,6 +26,7 @@ def speed(game: Game, name: str, trial: Trial, physics: Physics) -> list[Plan]:
     """One update of `trial`, for "vx" or "vy"."""
     vx, vy = physics.steer(*trial.vel, trial.direction, trial.jump, trial.grounded)
     values: dict[str, object] = {"old": trial.vel[name == "vy"]}
+    values["vx" if name == "vy" else "vy"] = ANYTHING
     if name == "vy":
         tasks = [
             works_out(-physics.jump_speed, "JUMP_SPEED", "vy").when(trial.jump and trial.grounded),

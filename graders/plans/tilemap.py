@@ -43,5 +43,6 @@ def looked_up(game: Game, tilemap: TileMap, column: int, row: int) -> list[Plan]
         returns(tilemap.cell(column, row)),
     ]
     values = {"row": whole(row), "column": whole(column), "skipped": whole(skipped)}
+    values["index"] = whole(skipped + column)
     again = partial(game.tilemap.look_up, [(tilemap, [place])])
     return [Plan("Tilemap.get_tile", again, tasks, values)]

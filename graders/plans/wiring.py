@@ -4,7 +4,7 @@ from evidence.worlds import MEADOW
 from jumpstart.grading.figures import Point
 from jumpstart.grading.game import Game, Scene, View
 from jumpstart.grading.observations import INIT, RENDER, UPDATE
-from jumpstart.grading.plans import ANYTHING, Plan, Task, a, calls, named, never, stores
+from jumpstart.grading.plans import ANYTHING, Plan, Task, a, about, calls, named, never, stores
 from jumpstart.rules.tilemap import TILE, TileMap
 
 _VIEW = View(size=(320, 240), pos=(190, 150), camera=(90, 40))
@@ -44,7 +44,9 @@ def player_moved(scene: Scene, spawn: Point, restarts: bool) -> list[Plan]:
 
 def camera_moved(scene: Scene, tilemap: TileMap, pos: Point, view: Point) -> list[Plan]:
     world = tilemap.width * TILE, tilemap.height * TILE
-    moves = calls("move_camera", camera=a("Point2d"), focus=pos, view=view, world=world)
+    moves = calls(
+        "move_camera", camera=a("Point2d"), focus=(*map(about, pos),), view=view, world=world
+    )
     tasks = [moves, stores("self.camera").when(False)]
     return [Plan(UPDATE, lambda: scene.alone().history, tasks)]
 

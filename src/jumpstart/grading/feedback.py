@@ -15,7 +15,7 @@ from jumpstart.grading.trace.work import Works
 _TRUE_THERE_TOO = {"tuple-not-point", "not-whole", "text-not-number", "endless-loop"}
 """Advice on an error that also fits the earlier line from which the value came."""
 _ABOUT_A_VALUE = _TRUE_THERE_TOO | {"wrong-value", "no-attribute", "not-a-number", "index"}
-_ABOUT_A_VALUE |= {"unpacking", "refused", "number-not-text"}
+_ABOUT_A_VALUE |= {"unpacking", "refused", "number-not-text", ""}
 
 
 def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
@@ -64,7 +64,7 @@ class _Failure:
         if not found and (line := self._own_line()):
             found = Finding("", None, self.file, line)
         found = found or MISSING
-        is_instruction = wrong.mistake in self.learner.objective.instructions
+        is_instruction = wrong.mistake in {*self.learner.objective.instructions, "missing-return"}
         usual = wrong.mistake if found.is_lacking or not is_instruction else None
         seen = f"{wrong.seen}\n{found.seen}".strip()
         return self._told(replace(found, seen=seen, mistake=found.mistake or usual), lead.trace)
@@ -76,7 +76,7 @@ class _Failure:
             cause = lead.finding if lead.finding and lead.finding.mistake else None
             return self._told(cause or found, lead.trace)
         inquiry = self._inquiry()
-        is_about_a_value = stop.mistake in _ABOUT_A_VALUE or wrong.fault.inside
+        is_about_a_value = (stop.mistake or "") in _ABOUT_A_VALUE or wrong.fault.inside
         plans = wrong.plan() if wrong.plan and is_about_a_value else ()
         lead = inquiry.error(wrong.fault, plans) if inquiry else Lead(None)
         cause = lead.finding

@@ -42,7 +42,7 @@ def a(kind: str) -> Like:
 
 def named(name: str) -> Like:
     """A function, or a member of an enum such as Input.QUIT."""
-    return Like(name, lambda value: value.name == name)
+    return Like(name if "." in name else f"the function {name}", lambda value: value.name == name)
 
 
 def whole(number: int, names: str = "") -> Like:
@@ -64,7 +64,8 @@ def between(low: float, high: float, words: str) -> Like:
 
 
 def one_of(*choices: object) -> Like:
-    return Like(show(choices[0]), lambda value: any(fits(value, each) for each in choices))
+    """It has no words, because which of them is due cannot be said."""
+    return Like("", lambda value: any(fits(value, each) for each in choices))
 
 
 def fits(value: Value | None, wanted: object) -> bool:
@@ -92,6 +93,7 @@ class Task:
     arguments: Mapping[str, object] = field(default_factory=dict)
     is_due: bool = True
     is_optional: bool = False
+    is_harmful: bool = False
     is_also_elsewhere: bool = False
     may_repeat: bool = False
     times: int = 0
@@ -134,7 +136,7 @@ def calls(name: str, /, **arguments: object) -> Task:
 
 def never(name: str, mistake: str | None = None) -> Task:
     """A call that does harm here, and the advice for it."""
-    return Task("call", name, is_due=False, mistake=mistake)
+    return Task("call", name, is_due=False, is_harmful=True, mistake=mistake)
 
 
 def works_out(value: object, words: str, into: str = "") -> Task:

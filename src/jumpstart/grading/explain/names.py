@@ -55,6 +55,9 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(unknown, "pygame")
     if name in fault.members:
         return Finding(f"{unknown} Did you mean self.{name}?", "missing-self")
+    is_called = fault.place and f"{name}(" in source.code_on(fault.place.line)
+    if name != name.lower() and name.lower() in fault.known and not is_called:
+        return Finding(f"{unknown} Did you mean {name.lower()}?", "misspelt")
     if name in _FULL_NAMES:
         return Finding(f"{unknown} Its full name is {_FULL_NAMES[name]}.", "full-name")
     if home := _home_of(name, folder):
@@ -63,7 +66,6 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(f"{unknown} It is in the module {home}.", "not-imported")
     if name in _MODULES:
         return Finding(f"{unknown} It is a module.", "not-imported")
-    is_called = fault.place and f"{name}(" in source.code_on(fault.place.line)
     if name.islower() and name.capitalize() in fault.known and not is_called:
         return Finding(f"{unknown} No line above has made one.", "never-made")
     # Those of Python's own names that no lesson has taught would only make for baffling guesses.

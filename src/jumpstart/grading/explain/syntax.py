@@ -71,11 +71,20 @@ def explain_syntax(fault: Fault, source: Source) -> Finding:
     for pattern, seen, mistake in _HABITS:
         if fault.type == "SyntaxError" and (match := re.search(pattern, code)):
             return Finding(seen.format(match[0]), mistake)
+    if _is_lone_else(code, fault):
+        return Finding(f"This {code.split()[0].rstrip(':')} has no if to belong to.", "lone-else")
     for pattern, seen, mistake in _PHRASES:
         if re.search(pattern, fault.message):
             return Finding(seen, mistake)
     says = "" if fault.message == "invalid syntax" else f" It says: {fault.message}"
     return Finding(f"Python cannot read this line.{says}", "syntax")
+
+
+def _is_lone_else(code: str, fault: Fault) -> bool:
+    """Whether the line would be fine after an if."""
+    is_refused = re.match(r"invalid syntax|'el(se|if)' ", fault.message)
+    after_an_if = Source("", f"if 1: pass\n{code.strip()} pass".encode())
+    return bool(is_refused and re.match(r"\s*el(se|if)\b", code) and after_an_if.tree.body)
 
 
 def _first_unreadable_line(data: bytes) -> int | None:

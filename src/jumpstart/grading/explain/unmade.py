@@ -108,6 +108,9 @@ def _named_otherwise(name: str, reader: Statement, work: Work) -> Finding | None
                 seen = f"This line imports {other}, which is not the {name} on line {reader.line}."
                 return at(line, seen, "from-import")
         elif line.function == reader.function and _could_be_a_variable(name, reader, work):
+            is_named = name in {word.lower() for word in line.words} or not reader.is_own
+            if not is_named and _likeness(other, name) <= 0.5:
+                continue
             if _is_the_slip(name, other, work):
                 seen = f"This line asks for {name}, but line {line.line} stores in {other}."
                 return at(reader, seen, "two-names")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
-from jumpstart.course.objectives import course_words
+from jumpstart.course.objectives import GAME, course_words
 from jumpstart.grading.fault import Finding
 from jumpstart.grading.plans import Task
 from jumpstart.grading.trace import causes
@@ -20,9 +20,10 @@ def why_not(seen: Comparison, line: Statement, since: int = 0) -> Finding:
     """Why a line did not run or, `since` a time, did not run again."""
     never = "does not run often enough" if since else "never runs"
     loops = [it for it in line.ancestors if isinstance(it.node, LOOPS)]
+    is_cut_short = since or seen.call.failed
     if found := causes.unreachable(line):
         return found
-    if (seen.plan.each_frame and not loops) or (since and line.follows_a_loop):
+    if (seen.plan.each_frame and not loops) or (is_cut_short and line.follows_a_loop):
         return causes.outside_loop(line)
     for step in seen.steps:
         way_out = step.statement
@@ -71,13 +72,17 @@ def absent(seen: Comparison, task: Task) -> Finding | None:
             continue
         if line.function in helpers and line.parent and line.parent.is_own and mentions(line, task):
             return None
-        if calls_in(line, task.name) and (line.is_loose or not task.is_also_elsewhere):
+        is_shared = line.file == GAME and not task.is_also_elsewhere
+        if calls_in(line, task.name) and (line.is_loose or is_shared):
             return causes.misplaced(line, function)
     for old, place in work.deleted:
         if old.function == function and mentions(old, task):
             return causes.deleted(old, place)
     if not (spare := list(_spare(seen, task))):
-        return MISSING
+        waiting = [
+            it for it in seen.statements if it.is_placeholder and seen.lesson_step in it.steps
+        ]
+        return causes.placeholder(waiting[0], None) if waiting else MISSING
     line = max(spare, key=lambda it: _affinity(it, task))
     step = next(iter(seen.runs([line])), None)
     name = task.name.split("|")[0]

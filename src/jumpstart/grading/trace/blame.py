@@ -24,7 +24,7 @@ def blame(seen: Comparison) -> Finding | None:
     # A line may only have run because an earlier test, which guards a due line, went wrong.
     skipped = [it.line for task in due for it in seen.lines(task) if it not in seen.ran]
     late = [it for it in undue if any(min(skipped, default=n) < n for n in _numbers(seen, it))]
-    late = [task for task in late if not task.mistake]
+    late = [task for task in late if not task.is_harmful]
     looks = (
         *((_unwanted, task) for task in undue if task not in late),
         *((_UNDONE[task.kind], task) for task in due if task.kind != "return"),
@@ -32,7 +32,16 @@ def blame(seen: Comparison) -> Finding | None:
         *((_overdone, task) for task in due if task.kind == "call"),
         *((_not_returned, task) for task in due if task.kind == "return"),
     )
-    return next(filter(None, (look(seen, task) for look, task in looks)), None)
+    for number, (look, task) in enumerate(looks):
+        found = look(seen, task)
+        if found and found.is_lacking and task.kind == "call" and task in due:
+            # What stands in for a missing call shows in the next task that goes wrong.
+            later = (look(seen, it) for look, it in looks[number + 1 :] if it.name != task.name)
+            instead = next(filter(None, later), None) if not found.file else None
+            return replace(instead, is_lacking=True) if instead and instead.file else found
+        if found:
+            return found
+    return None
 
 
 def _numbers(seen: Comparison, task: Task) -> list[int]:
@@ -44,8 +53,10 @@ def _unwanted(seen: Comparison, task: Task) -> Finding | None:
     if not step:
         return None
     line = step.statement
-    if task.mistake:
-        return at(line, "", task.mistake)
+    if task.is_harmful:
+        called = [callee(it) for it in calls_in(line, task.name) if isinstance(it, ast.Call)]
+        said = f"This line calls {called[0]}, and it should not." if called else ""
+        return at(line, "" if task.mistake else said, task.mistake)
     guard = seen.guard_of(line)
     if task.kind == "store" and not (guard and task.words):
         name = next(iter(line.targets))
@@ -102,7 +113,8 @@ def _wrong_argument(task: Task, step: Step, call: ast.AST, sources: Sources) -> 
         if name not in handed and wanted not in (0, None, ANYTHING):
             said = f"This line does not hand {callee(call)} its {name}."
         elif value and not fits(value, wanted):
-            said = f"As its {name}, {callee(call)} needs {show(wanted)} here, but it gets {value}."
+            needs = show(wanted) or "something else"
+            said = f"As its {name}, {callee(call)} needs {needs} here, but it gets {value}."
         else:
             continue
         found = sources.behind(step, handed.get(name), wanted)
@@ -137,6 +149,7 @@ def _not_worked_out(seen: Comparison, task: Task) -> Finding | None:
     sources, lines = seen.sources(task), seen.lines(task)
     runs = seen.runs(lines)
     near = [it for it in seen.steps if it.statement.is_own and task.name in it.statement.targets]
+    near = [it for it in near if all(mentions(it.statement, each) < 2 for each in seen.tasks)]
     if wrong := next(
         (it for it in (runs if lines else near) if not sources.is_on_the_way(it)), None
     ):

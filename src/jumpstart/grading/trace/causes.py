@@ -66,9 +66,8 @@ def astray(step: Step, needed: str) -> Finding:
     if not names:
         return at(step.statement, f"Nothing is stored in {needed}." if needed else "")
     if needed and needed not in step.statement.targets:
-        return at(
-            step.statement, f"This line stores in {names}, but nothing is stored in {needed}."
-        )
+        seen = f"This line stores in {names}, but nothing is stored in {needed}."
+        return at(step.statement, seen, "missing-self" if needed == f"self.{names}" else None)
     return at(step.statement, f"This line puts the right value in {names}, where it is not used.")
 
 
@@ -172,9 +171,9 @@ def _lookalike(step: Step) -> Finding | None:
                 return at(line, seen, "or-inside")
             case ast.Constant(str(text)) if _is_a_name(text):
                 return at(line, f"With quotes around it, {text} is only text.", "quoted-name")
-            case ast.Call() if node is line.formula and isinstance(line.node, ast.Assign):
+            case ast.Call() if node is line.formula and line.keyword in ("assign", "return"):
                 if value and value.family == "None" and callee(node) in course_words("actions"):
-                    seen = f"This line stores what {callee(node)} hands back, and that is None."
+                    seen = f"This line {'stores' if line.targets else 'returns'} what {callee(node)} hands back, and that is None."
                     return at(line, seen, "none-stored")
     match line.node:
         case ast.Assign(value=formula) if (

@@ -69,10 +69,11 @@ class Inquiry:
         work = self.works[call.file]
         own = [it for it in work.within(call.function) if it.is_own]
         mine = [it for it in steps if it.statement.is_own and self.step in it.statement.steps]
+        gone = [it for it in work.deleted if f"{it[0].function}.".startswith(f"{call.function}.")]
         findings = [
             *(causes.unreachable(it) for it in own if it not in call.runs),
             *map(causes.on_line, mine),
-            *(causes.deleted(*it) for it in work.deleted if it[0].function == call.function),
+            *(replace(causes.deleted(*it), mistake=None) for it in gone),
             *map(causes.commented, work.commented_out(call.function) if not mine else ()),
         ]
         return next(filter(None, findings), None)

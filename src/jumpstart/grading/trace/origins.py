@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 
+from jumpstart.display.text import a_value
 from jumpstart.grading.fault import Fault, Finding
 from jumpstart.grading.trace import causes
 from jumpstart.grading.trace.causes import at
@@ -75,7 +76,8 @@ class Origins:
                 is_meant = dotted(argument).endswith(parameter.arg)
                 if (value.is_unusable or is_meant) and (found := self._origin(step, argument)):
                     return found
-                seen = f"As its {parameter.arg}, {name} gets {value} from this line."
+                needs = a_value(_annotated(parameter.annotation))
+                seen = f"As its {parameter.arg}, {name} needs {needs}, but it gets {value}."
                 mistake = {"class": "object-meant", "function": "not-called"}.get(value.family)
                 return at(step.statement, seen, mistake or "arguments")
         return None
@@ -162,9 +164,13 @@ def _kind(value: Value) -> str:
     return value.kinds[0] if value.family == "object" else value.family
 
 
+def _annotated(annotation: ast.expr | None) -> str:
+    """The name of its class: `tuple` for tuple[int, int], `Renderer` for sdl2.ext.Renderer."""
+    return re.sub(r"\[.*", "", ast.unparse(annotation) if annotation else "").rpartition(".")[2]
+
+
 def _is_of(value: Value, annotation: ast.expr | None) -> bool:
-    text = ast.unparse(annotation) if annotation else ""
-    kind = re.sub(r"\[.*", "", text).rpartition(".")[2]
+    kind = _annotated(annotation)
     if value.is_stand_in or not kind.isidentifier():
         return True
     if kind in _FAMILIES_BY_ANNOTATION:

@@ -33,7 +33,7 @@ class Sources:
             return causes.placeholder(line, earlier.statement if earlier else None)
         if found := _started_afresh(step):
             return found
-        whole = len(line.targets) < 2 and not isinstance(line.node, ast.AugAssign)
+        whole = len(line.targets) < 2 and not isinstance(line.node, ast.AugAssign | ast.For)
         found = self.behind(step, line.formula, wanted if whole else ANYTHING) or self._in_helper(
             step
         )
@@ -41,7 +41,13 @@ class Sources:
             found = found or self.behind(step, line.node.target)
         name = name or (next(iter(step.stored)) if len(step.stored) == 1 else "")
         made = self.held(step, name)
-        seen = f"This line makes {name} {made}, where {show(wanted)} is needed."
+        if made and not any(fits(made, it) for it in self._expected(name)):
+            is_alike = isinstance(wanted, tuple) == (made.items is not None)
+            wanted = wanted if is_alike else next(iter(self._expected(name)), wanted)
+        needed = (
+            f"where {show(wanted)} is needed" if show(wanted) else "which is not what is needed"
+        )
+        seen = f"This line makes {name} {made}, {needed}."
         is_told = made and wanted is not ANYTHING and not isinstance(line.node, ast.For)
         return found or causes.on_line(step, self.task) or at(line, seen if is_told else "")
 

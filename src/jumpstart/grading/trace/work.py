@@ -37,6 +37,8 @@ class Statement:
     is_own: bool = False
     is_placeholder: bool = False
     is_changed_given: bool = False
+    may_go: bool = False
+    """Whether the step above it may ask for this line of the starter to be replaced."""
     steps: set[str] = field(default_factory=set)
     """The lessons' steps in whose gap it stands: such as "6.2", or ".2" in a side quest."""
 
@@ -214,7 +216,9 @@ class Work:
         codes = {it.code: it for it in instead if isinstance(it, Statement)}
         moved = {each.code for each in self.statements}
         for old in gone:
-            if isinstance(old, Statement) and not old.is_placeholder and old.code not in moved:
+            if isinstance(old, Statement) and old.code not in moved:
+                if old.is_placeholder or old.may_go:
+                    continue
                 alike = get_close_matches(old.code, codes, 1, 0.7 * (len(gone) + len(instead) > 2))
                 if alike:
                     codes[alike[0]].is_changed_given = True
@@ -268,6 +272,8 @@ def _starter(file: str) -> tuple[Source, list[Statement]]:
             gap = {each}
         elif gap and source.lines[each.line - 2].strip() and _only_stands_in(each):
             each.is_placeholder, each.steps = True, gap
+        elif gap and source.lines[each.line - 2].strip() and each.keyword == "expr":
+            each.may_go, gap = True, set()
         else:
             gap = set()
     return source, statements
