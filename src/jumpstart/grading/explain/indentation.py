@@ -24,6 +24,8 @@ def earlier_slip(source: Source, named: int) -> Finding | None:
 def _suspects(source: Source, named: int) -> Iterator[tuple[int, str, Finding]]:
     """Each with its number, how it would read if it were right, and what is said about it."""
     code, comment = "", ""
+    above = (it for it in reversed(source.lines[:named]) if re.match(r"\s*def ", it))
+    margin = _depth(next(above, ""))
     for number in range(max(named - _LOOKS_BACK, 1), min(named, len(source.lines) + 1)):
         line = source.lines[number - 1]
         text = line.strip()
@@ -33,7 +35,7 @@ def _suspects(source: Source, named: int) -> Iterator[tuple[int, str, Finding]]:
             seen = "This line has a # in front of it, so the block above has nothing in it."
             yield number, re.sub("# ?", "", line, count=1), Finding(seen, "commented-out")
         elif source.code_on(number).strip():
-            depth = _depth_due(line, code, comment)
+            depth = _depth_due(line, code, comment, margin)
             if depth != _depth(line):
                 where = "in" if _depth(line) > depth else "out"
                 seen = f"This line starts too far {where}, so line {named} does not fit after it."
@@ -41,13 +43,13 @@ def _suspects(source: Source, named: int) -> Iterator[tuple[int, str, Finding]]:
             code, comment = source.code_on(number).rstrip(), ""
 
 
-def _depth_due(line: str, code: str, comment: str) -> int:
-    """Going by the line of `code` before it, and any step's `comment` between the two."""
+def _depth_due(line: str, code: str, comment: str, margin: int) -> int:
+    """By the `code` before it, any step's `comment` between them, and the `margin` of the def."""
     if comment:
         return _depth(comment)
     if code.endswith(":"):
         return _depth(code) + _LEVEL
-    has_left = _depth(line) == 0 and not re.match(r"(def|class|if __name__)\b|@", line)
+    has_left = _depth(line) <= margin and not re.match(r"\s*(def|class|if __name__)\b|\s*@", line)
     return _depth(code) if has_left else _depth(line)
 
 

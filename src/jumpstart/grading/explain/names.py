@@ -17,7 +17,7 @@ from jumpstart.workspace.source import Source, source_in, sources_in
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
 _MODULES = ("math", "random", "time", "sys", "os", *course_words("modules"))
-_PYGAME = {"pygame", "display", "set_mode", "blit", "flip", "get_pressed", "colliderect", "K_SPACE"}
+_PYGAME = {"display", "set_mode", "blit", "flip", "get_pressed", "colliderect", "K_SPACE"}
 _FULL_NAMES = {name.rpartition(".")[2]: name for name in course_words("full_names")}
 
 
@@ -51,7 +51,7 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
     unknown = f"Python does not know the name {name} here."
     if name == "self":
         return Finding(unknown, "no-self-here")
-    if name in _PYGAME:
+    if name == "pygame":
         return Finding(unknown, "pygame")
     if name in fault.members:
         return Finding(f"{unknown} Did you mean self.{name}?", "missing-self")
@@ -63,6 +63,10 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
     if home := _home_of(name, folder):
         if source.first_line(rf"import {re.escape(home)}\s*(#|$)"):
             return Finding(f"{unknown} Its full name is {home}.{name}.", "full-name")
+        if line := source.first_line(rf"from {re.escape(home)} import "):
+            seen = f"This line imports from {home}, but it leaves out {name}."
+            left_out = Finding(seen, "left-out", source.name, line)
+            return _as_cause(left_out, fault, f"Python does not know the name {name}")
         return Finding(f"{unknown} It is in the module {home}.", "not-imported")
     if name in _MODULES:
         return Finding(f"{unknown} It is a module.", "not-imported")
@@ -142,7 +146,7 @@ def _unknown_module(name: str, folder: Path) -> Finding:
         return Finding(unknown, "import-with-py")
     known = [path.stem for path in folder.glob("*.py")]
     known += [f"given.{path.stem}" for path in paths.GIVEN.glob("*.py")]
-    if name in _PYGAME:
+    if name == "pygame":
         return Finding(unknown, "pygame")
     return _misspelt(name, [*known, *_MODULES], unknown) or Finding(unknown, "no-module")
 

@@ -35,6 +35,9 @@ def unmade_member(name: str, owner: str, work: Work) -> Finding | None:
         return _used_too_soon(member, statements)
     read = {dotted(it) for line in work.statements for it in line.expressions if _is_read(it)}
     for line in statements:
+        if line.keyword == "expr" and line.code.startswith(f"{name.capitalize()}("):
+            seen = f"This line makes a {name.capitalize()}, and then throws it away."
+            return at(line, seen, "no-member")
         for other in line.binds - read if member in work.starter_words or member in read else ():
             if other == name:
                 seen = f"This line stores in plain {name}, which is gone when __init__ ends."

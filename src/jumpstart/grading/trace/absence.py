@@ -64,7 +64,7 @@ def absent(seen: Comparison, task: Task) -> Finding | None:
     """No line of the function is about this task. None if a helper of the learner's may be."""
     work, function = seen.work, seen.call.function
     for line in work.commented_out(function):
-        if mentions(line, task):
+        if any(mentions(line, it) for it in (task, *seen.due) if it is task or not seen.lines(it)):
             return causes.commented(line)
     helpers = {call.function for step in seen.steps for call in seen.record.called_by(step)}
     for line in work.statements:
