@@ -15,7 +15,7 @@ from jumpstart.errors import ToolError
 from jumpstart.files import write_atomically
 from jumpstart.files.text import decode_source
 
-_WARNING = "warning"
+_SPECIAL_HEADERS = {"warning": None, "no-advice": ""}
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ class Mistake:
     """Such as "06_physics/no-gravity", or "06_physics/no-gravity-2" for another way to make it."""
     objective: Objective
     advice: str | None
-    """The entry of advice.toml that it must get. With None, it gets a warning and costs nothing."""
+    """The entry of advice.toml that it must get. With None, it gets a warning and costs nothing.
+
+    If it is empty, what was seen and the trace are all that is said.
+    """
     edits: tuple[Edit, ...]
     encoding: str = "utf-8"
 
@@ -89,7 +92,7 @@ def _read(path: Path) -> Iterable[Mistake]:
             yield Mistake(
                 name=f"{path.stem}/{advice}" + (f"-{number}" if number > 1 else ""),
                 objective=objective,
-                advice=None if advice == _WARNING else advice,
+                advice=_SPECIAL_HEADERS.get(advice, advice),
                 edits=read_edits(entry, objective.module),
                 encoding=entry.get("encoding", "utf-8"),
             )

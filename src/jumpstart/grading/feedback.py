@@ -12,6 +12,8 @@ from jumpstart.grading.trace.absence import MISSING
 from jumpstart.grading.trace.inquiry import Inquiry, Lead
 from jumpstart.grading.trace.work import Works
 
+_GUESSES = ("missing-return", "not-called")
+"""Advice that goes by the kind of a value alone. Where there is a line, that line must show it."""
 _TRUE_THERE_TOO = {"tuple-not-point", "not-whole", "text-not-number", "endless-loop"}
 """Advice on an error that also fits the earlier line from which the value came."""
 _ABOUT_A_VALUE = _TRUE_THERE_TOO | {"wrong-value", "no-attribute", "not-a-number", "index"}
@@ -64,7 +66,7 @@ class _Failure:
         if not found and (line := self._own_line()):
             found = Finding("", None, self.file, line)
         found = found or MISSING
-        is_instruction = wrong.mistake in {*self.learner.objective.instructions, "missing-return"}
+        is_instruction = wrong.mistake in {*self.learner.objective.instructions, *_GUESSES}
         usual = wrong.mistake if found.is_lacking or not is_instruction else None
         seen = f"{wrong.seen}\n{found.seen}".strip()
         return self._told(replace(found, seen=seen, mistake=found.mistake or usual), lead.trace)

@@ -31,7 +31,7 @@ _WHERE_IT_STOPPED = (
         "arguments",
         r"^\s*([A-Z]\w+)\.\w+\(",
         "This line uses the class {0}, where one of its objects is needed.",
-        "class-not-object",
+        "object-meant",
     ),
     (
         "arguments",

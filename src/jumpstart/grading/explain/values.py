@@ -129,7 +129,7 @@ def explain_call(fault: Fault, folder: Path) -> Finding | None:
         return without_self
     if verb == "missing" and quoted == "self":
         return Finding(
-            "This line uses a class where one of its objects is needed.", "class-not-object"
+            "This line uses a class where one of its objects is needed.", "object-meant"
         )
     if "unexpected keyword" in detail:
         return Finding(f"{name} has no argument called {quoted}.", "keyword")
