@@ -9,6 +9,10 @@ MEMORY_BYTES = 1024**3
 PROCESSES = 32
 """Threads count too."""
 
+_MOST_FRAMES = 25
+_MOST_NAMES = 5000
+_LONGEST_NAME = 100
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -40,12 +44,30 @@ class Fault:
 
     @property
     def is_the_tools(self) -> bool:
-        """Whether it is the experiment that is broken, not the learner's code."""
+        """Whether it looks as if the experiment is broken. The learner's code can look so too."""
         return self.kind == "tool" or (self.type == "NameError" and not self.frames)
 
     @property
     def is_slow(self) -> bool:
         return self.kind in ("timeout", "stuck", "memory")
+
+
+# Faults that the grader finds for itself. Their kind is the one whose message is shown as it is.
+GARBLED = Fault(
+    "gave-up",
+    message="The check could not make sense of what came back from your code. "
+    "Look at what your functions return, and at what they change.",
+)
+TOO_LARGE = Fault(
+    "gave-up",
+    message="Your code handed back far more than a check can hold. "
+    "Look for a list or some text that keeps growing.",
+)
+OUT_OF_TIME = Fault(
+    "gave-up",
+    message="Your code has used up the time that these checks have between them. "
+    "Look for something slow that happens whenever a file is imported.",
+)
 
 
 @dataclass(frozen=True)
@@ -65,21 +87,36 @@ class Finding:
 def read_fault(data: Any) -> Fault:
     """Read a worker's reply. The learner's code shared that process, so trust nothing in it."""
     try:
-        texts = ("kind", "type", "message", "inside", "name", "owner", "owner_kind")
-        fields: dict[str, Any] = {key: str(data.get(key) or "")[:1000] for key in texts}
-        for key, kind in ("known", str), ("members", str), ("lines", int):
-            fields[key] = [kind(each) for each in data.get(key, ())]
-        frames = (Frame(str(f["file"]), int(f["line"]), str(f["function"])) for f in data["frames"])
+        fields: dict[str, Any] = {"message": str(data.get("message") or "")[:1000]}
+        for key in "kind", "type", "inside", "name", "owner", "owner_kind":
+            fields[key] = _name(data.get(key) or "")
+        for key, kind in ("known", _name), ("members", _name), ("lines", _line):
+            fields[key] = list(map(kind, data.get(key, [])[:_MOST_NAMES]))
+        frames = (
+            Frame(str(each["file"])[:1000], _line(each["line"]), _name(each["function"]))
+            for each in data["frames"][-_MOST_FRAMES:]
+        )
         return Fault(frames=tuple(frames), **fields)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
         return Fault("crash")
 
 
-_DUMPED_FRAME = re.compile(r'File ".*?[/\\]jumpstart-\w+[/\\]game[/\\](.+)", line (\d+) in (.+)')
+def _name(value: object) -> str:
+    return str(value)[:_LONGEST_NAME]
+
+
+def _line(value: Any) -> int:
+    return max(0, min(int(value), 10**9))
+
+
+_DUMPED_FRAME = re.compile(
+    r'File ".*?[/\\]jumpstart-\w+[/\\]game[/\\](.+)", line (\d{1,9}) in (.+)'
+)
 
 
 def fault_from_dump(kind: str, dump: str) -> Fault:
     """A dead worker leaves faulthandler's list of calls, the innermost first."""
-    found = _DUMPED_FRAME.findall(dump)[::-1]
+    lines = (line[:1000] for line in dump.splitlines())
+    found = [match.groups() for match in map(_DUMPED_FRAME.search, lines) if match][::-1]
     frames = (Frame(file.replace("\\", "/"), int(line), name.strip()) for file, line, name in found)
     return Fault(kind, tuple(frames))

@@ -6,7 +6,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeGuard
 
-_MOST_BYTES = 64 * 1024**2
+_DEEPEST = 16
+_LONGEST_NAME = 100
 _NESTED = (list, dict)
 _NUMBERS = int | float
 
@@ -41,19 +42,45 @@ class Other:
     name: str
 
 
-def decode(value: Any) -> Any:
-    if isinstance(value, list):
-        return [decode(item) if type(item) in _NESTED else item for item in value]
-    if not isinstance(value, dict):
-        return value
-    kind = value.get("$")
-    if kind is None:
-        return {key: decode(it) if type(it) in _NESTED else it for key, it in value.items()}
-    if kind == "bytes":
-        return zlib.decompressobj().decompress(base64.b64decode(value["data"]), _MOST_BYTES)
-    if kind == "other":
-        return Other(str(value["name"]))
-    return Pair(kind, decode(value["x"]), decode(value["y"]))
+class TooLarge(ValueError):
+    """A reply that would take more memory than it may have."""
+
+
+class Decoder:
+    """Makes values of a reply's JSON, and unpacks no more bytes in all than there is `room` for."""
+
+    def __init__(self, room: int) -> None:
+        self.room = room
+
+    def decode(self, value: Any, depth: int = _DEEPEST) -> Any:
+        """A ValueError is for what no worker sends by itself."""
+        if type(value) not in _NESTED:
+            return value
+        if not depth:
+            raise ValueError("nested too deeply")
+        decode, depth = self.decode, depth - 1
+        if isinstance(value, list):
+            return [decode(it, depth) if type(it) in _NESTED else it for it in value]
+        if "$" not in value:
+            return {key: decode(it, depth) for key, it in value.items()}
+        match value["$"]:
+            case "Point2d" | "Vector2d" as kind if "x" in value and "y" in value:
+                return Pair(kind, decode(value["x"], depth), decode(value["y"], depth))
+            case "bytes" if isinstance(value.get("data"), str):
+                return self._unpack(value["data"])
+            case "other" if isinstance(value.get("name"), str):
+                return Other(value["name"][:_LONGEST_NAME])
+        raise ValueError("an unknown kind of value")
+
+    def _unpack(self, text: str) -> bytes:
+        try:
+            data = zlib.decompressobj().decompress(base64.b64decode(text), max(self.room, 0) + 1)
+        except zlib.error as error:
+            raise ValueError(str(error)) from None
+        self.room -= len(data)
+        if self.room < 0:
+            raise TooLarge
+        return data
 
 
 def encode(value: object) -> object:

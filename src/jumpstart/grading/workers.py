@@ -22,19 +22,29 @@ from jumpstart.errors import ToolError
 from jumpstart.files.folders import SUBMISSION_BYTES
 from jumpstart.grading.fault import (
     CPU_SECONDS,
+    GARBLED,
     MEMORY_BYTES,
+    OUT_OF_TIME,
     PROCESSES,
+    TOO_LARGE,
     Fault,
     fault_from_dump,
     read_fault,
 )
-from jumpstart.grading.values import decode
+from jumpstart.grading.turns import standing_aside
+from jumpstart.grading.values import Decoder, TooLarge
 
 if TYPE_CHECKING:
     import psutil
 
 EXPERIMENTS = paths.GRADERS / "experiments"
+REPLY_BYTES = 64 * 1024**2
+"""What one reply may weigh: its text, its items, and its pixels once they are unpacked."""
+OBJECTIVE_BYTES = 2 * REPLY_BYTES
+TRACE_BYTES = 8 * 1024**2
+"""The same for a trace, whose bytes the grader goes on to parse."""
 _LONGEST_LINE = 16 * 1024**2
+_ITEM_BYTES = 64
 # Only what Python and SDL need to start: the rest is none of the game's business.
 _INHERITED = (
     "PATH HOME USERPROFILE APPDATA SYSTEMROOT PYTHONPATH PYTHONHOME PYTHONUSERBASE "
@@ -42,9 +52,11 @@ _INHERITED = (
 )
 
 LOOK_EVERY = 0.1
-# Windows does not tell a waiting process from one that is queueing for the CPU, so wait longer.
-_IDLE_LOOKS = 100 if sys.platform == "win32" else 20
+_WAITING_SECONDS = 2
 _WALL_SECONDS = 300
+OBJECTIVE_CPU_SECONDS = 30 * CPU_SECONDS
+"""Enough for every experiment of any objective to take as long as one may."""
+OBJECTIVE_WAITING_SECONDS = 10 * _WAITING_SECONDS
 
 _LIMITS = {
     "cpu": CPU_SECONDS,
@@ -53,6 +65,7 @@ _LIMITS = {
 }
 _START_SECONDS = 180
 _PATIENCE = 0.02
+_KEPT_CHARACTERS = 30_000
 
 
 @dataclass(frozen=True)
@@ -84,18 +97,22 @@ class ProbeProcess:
             start_new_session=True,  # so that Ctrl+C is the grader's to handle
         )
         self._lines: queue.Queue[bytes] = queue.Queue(maxsize=4)
+        self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closed = False
+        self.is_used = False
+        """Whether a learner's code has run in it, and so could have done it harm."""
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
 
     def send(self, message: dict[str, Any]) -> None:
-        """If the worker has died, `receive` will say so."""
-        if self._process.stdin:
-            with contextlib.suppress(OSError, ValueError):
-                self._process.stdin.write(json.dumps(message).encode("ascii") + b"\n")
-                self._process.stdin.flush()
+        """It never waits for the worker to read. If that has died, `receive` will say so."""
+        self._unsent.put(json.dumps(message).encode("ascii") + b"\n")
 
     def receive(self, timeout: float) -> dict[str, Any] | None:
-        """The next message, {"text": …} for any other line, {"eof": True}, or None for silence."""
+        """The next message, {"text": …} for any other line, {"eof": True}, or None for silence.
+
+        A message is given its "weight" in bytes. One that is too heavy to read has no value.
+        """
         try:
             line = self._lines.get(timeout=timeout)
         except queue.Empty:
@@ -103,9 +120,13 @@ class ProbeProcess:
         if not line:
             self._lines.put(line)
             return {"eof": True}
+        weight = len(line) + _ITEM_BYTES * sum(map(line.count, b",[{"))
+        if len(line) >= _LONGEST_LINE or weight > REPLY_BYTES:
+            return {"value": None, "weight": REPLY_BYTES + 1}
         with contextlib.suppress(ValueError, RecursionError):
             if isinstance(message := json.loads(line), dict):
-                return message
+                message.pop("eof", None)
+                return message | {"weight": weight}
         return {"text": line[:1000].decode("utf-8", "replace")}
 
     def exit_code(self) -> int | None:
@@ -135,10 +156,14 @@ class ProbeProcess:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, 9)
         self._process.wait()
-        if self._process.stdin:
-            with contextlib.suppress(OSError):
-                self._process.stdin.close()
+        self._unsent.put(b"")
         shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while line := self._unsent.get():
+                pipe.write(line)
+                pipe.flush()
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
@@ -157,10 +182,14 @@ class Supervisor:
 
     def __init__(self, process: ProbeProcess) -> None:
         self.process = process
+        self.worked = self.waited = 0.0
+        """The seconds of each that have been seen, from the first look on."""
         self._started = self._looked = time.monotonic()
-        self._first_cpu: float | None = None
-        self._cpu = 0.0
-        self._idle_looks = 0
+        self._cpu: float | None = None
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self._started
 
     def verdict(self) -> str | None:
         """The kind of fault for which the worker must be stopped, if there is one."""
@@ -170,26 +199,72 @@ class Supervisor:
         self._looked = now
         import psutil
 
-        cpu, memory, busy = 0.0, 0, False
+        cpu, memory = 0.0, 0
+        states: set[str] = set()
         family = self.process.family()
         for member in family:
             with contextlib.suppress(psutil.Error):
                 cpu += sum(member.cpu_times()[:4])
                 memory += member.memory_info().rss
-                busy |= member.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        # The worker's own watchdog ticks, so "no progress" has to allow a little.
-        idle = cpu - self._cpu < 0.015 and (not busy or sys.platform == "win32")
-        self._idle_looks = self._idle_looks + 1 if idle else 0
+                states |= _states_of(member)
+        progress = 0 if self._cpu is None else max(0, cpu - self._cpu)
         self._cpu = cpu
-        self._first_cpu = cpu if self._first_cpu is None else self._first_cpu
+        self.waited += LOOK_EVERY * _share_waited(states, progress)
+        self.worked += progress
 
         if memory > MEMORY_BYTES * 1.1 or len(family) > 2 * PROCESSES:
             return "memory"
-        if cpu - self._first_cpu > CPU_SECONDS + 0.5:
+        if self.worked > CPU_SECONDS + 0.5:
             return "timeout"
-        if self._idle_looks > _IDLE_LOOKS or now - self._started > _WALL_SECONDS:
+        if self.waited > _WAITING_SECONDS or self.elapsed > _WALL_SECONDS:
             return "stuck"
         return None
+
+
+def _states_of(process: "psutil.Process") -> set[str]:
+    """On Linux each thread has a status of its own, and the main one may be waiting for another."""
+    import psutil
+
+    threads = [process]
+    if sys.platform == "linux":
+        threads = [psutil.Process(thread.id) for thread in process.threads()]
+    return {thread.status() for thread in threads}
+
+
+def _share_waited(states: set[str], progress: float) -> float:
+    """How much of the time since the last look counts as waiting of the code's own choice."""
+    import psutil
+
+    held_up = {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED}
+    if sys.platform != "win32" and not states & held_up and progress < LOOK_EVERY / 2:
+        return 1
+    # Only Linux tells a process that is queueing for the CPU from one that is waiting.
+    is_queueing = sys.platform == "linux" and psutil.STATUS_RUNNING in states
+    # The worker's own watchdog ticks, so "no progress" has to allow a little.
+    return 0.2 if progress < 0.015 and not is_queueing else 0
+
+
+@dataclass
+class Allowance:
+    """What is left for an objective's experiments.
+
+    Each objective has its own, so its score is the same alone, in any order, or side by side.
+    """
+
+    cpu_seconds: float = OBJECTIVE_CPU_SECONDS
+    waiting_seconds: float = OBJECTIVE_WAITING_SECONDS
+    wall_seconds: float = _WALL_SECONDS
+    """Only a backstop, for code that keeps itself from being given the CPU."""
+    room: int = OBJECTIVE_BYTES
+
+    @property
+    def is_spent(self) -> bool:
+        return min(self.cpu_seconds, self.waiting_seconds, self.wall_seconds) <= 0
+
+    def charge(self, supervisor: Supervisor) -> None:
+        self.cpu_seconds -= supervisor.worked
+        self.waiting_seconds -= supervisor.waited
+        self.wall_seconds -= supervisor.elapsed
 
 
 class Stale(Exception):
@@ -217,18 +292,21 @@ class Workers:
         self.fork = can_fork() if fork is None else fork
         self.confinement = confinement or Confinement()
         self.stale: Callable[[], bool] = lambda: False
+        self._allowance, self._for_traces = Allowance(), Allowance()
+        self._closed = False
         self._spares: deque[ProbeProcess] = deque()
         self._process: ProbeProcess | None = None
         self._files: dict[str, str] = {}
         self.prime()
 
     def prime(self) -> None:
-        while len(self._spares) < (1 if self.fork else 2):
+        while not self._closed and len(self._spares) < (1 if self.fork else 2):
             self._spares.append(ProbeProcess(self.fork, self.confinement))
 
     def begin(self, files: dict[str, Path]) -> None:
         """From now on, experiments run in a fresh worker on a copy of these files."""
         self.end()
+        self._allowance, self._for_traces = Allowance(), Allowance()
         self._files = {name: str(path) for name, path in files.items()}
 
     def end(self) -> None:
@@ -239,54 +317,81 @@ class Workers:
         self._discard()
 
     def run(self, experiment: str, args: list[Any], stand_ins: list[str]) -> Outcome:
-        process = self._process or self._open()
-        process.send({"experiment": experiment, "args": args, "stand_ins": stand_ins})
+        return self._run(experiment, args, stand_ins, self._allowance)
+
+    def trace(self, experiment: str, args: list[Any], stand_ins: list[str]) -> Outcome:
+        """Run an experiment that only explains a verdict, and so takes nothing from the checks."""
+        self._for_traces.room = TRACE_BYTES
+        return self._run(experiment, args, stand_ins, self._for_traces)
+
+    def close(self) -> None:
+        self._closed = True
+        self._discard()
+        while self._spares:
+            self._spares.pop().close()
+
+    def _run(
+        self, experiment: str, args: list[Any], stand_ins: list[str], allowance: Allowance
+    ) -> Outcome:
+        if allowance.is_spent:
+            return Outcome(None, OUT_OF_TIME)
+        with standing_aside():
+            process = self._process or self._open()
+            process.is_used = True
+            process.send({"experiment": experiment, "args": args, "stand_ins": stand_ins})
+            return self._await_outcome(process, allowance)
+
+    def _await_outcome(self, process: ProbeProcess, allowance: Allowance) -> Outcome:
         supervisor, dump = Supervisor(process), ""
         while True:
             message = process.receive(_PATIENCE) or {}
             if "value" in message:
-                return self._outcome(message)
+                allowance.charge(supervisor)
+                return self._outcome(message, allowance)
             if "ended" in message or "eof" in message:
                 kind = _cause_of_death(message.get("ended", process), dump)
                 break
-            dump = (dump + str(message.get("text", "")))[:30_000]
+            dump = (dump + str(message.get("text", "")))[:_KEPT_CHARACTERS]
             if self.stale():
                 self._discard()
                 raise Stale
             if verdict := supervisor.verdict():
                 kind = verdict
                 break
+        allowance.charge(supervisor)
         if "ended" in message:
             self._spares.append(process)
             self._process = None
         self._discard()
         return Outcome(None, fault_from_dump(kind, dump))
 
-    def close(self) -> None:
-        self._discard()
-        while self._spares:
-            self._spares.pop().close()
-
-    def _outcome(self, reply: dict[str, Any]) -> Outcome:
-        fault = read_fault(reply["fault"]) if "fault" in reply else None
+    def _outcome(self, reply: dict[str, Any], allowance: Allowance) -> Outcome:
+        try:
+            outcome = read_reply(reply, allowance)
+        except ValueError as error:
+            self._discard()  # there may be more of it on the way
+            return Outcome(None, TOO_LARGE if isinstance(error, TooLarge) else GARBLED)
+        fault = outcome.fault
         if fault and fault.kind == "timeout" and self.fork and self._process:
             self._spares.append(self._process)  # the worker has ended itself
             self._process = None
         elif fault and fault.is_slow:
             self._discard()
-        output = str(reply.get("output", ""))
-        return Outcome(decode(reply["value"]), fault, output, bool(reply.get("flooded")))
+        return outcome
 
     def _open(self) -> ProbeProcess:
         # The last worker's code may have killed the process that forks, so try a new one too.
         for _ in range(2):
             self.prime()
+            if self._closed:
+                raise Stale
             process = self._process = self._spares.popleft()
             said: list[str] = []
-            if _await(process, "ready", said):
+            supervisor = Supervisor(process) if process.is_used else None
+            if _await(process, "ready", said, supervisor):
                 rights = [self.confinement.user, self.confinement.processes]
                 process.send({"files": self._files, "limits": _LIMITS, "rights": rights})
-                if _await(process, "opened", said):
+                if _await(process, "opened", said, supervisor):
                     return process
             self._discard()
         raise ToolError(f"The checker could not start its worker.\n{''.join(said)[-2000:]}".strip())
@@ -297,15 +402,31 @@ class Workers:
             self._process = None
 
 
-def _await(process: ProbeProcess, word: str, said: list[str]) -> bool:
+def read_reply(reply: dict[str, Any], allowance: Allowance) -> Outcome:
+    """A ValueError if it makes no sense, or if the allowance has no room for it."""
+    room = min(REPLY_BYTES, allowance.room)
+    decoder = Decoder(room - reply["weight"])
+    if decoder.room < 0:
+        raise TooLarge
+    value = decoder.decode(reply["value"])
+    allowance.room -= room - decoder.room
+    fault = read_fault(reply["fault"]) if "fault" in reply else None
+    output = str(reply.get("output", ""))[:_KEPT_CHARACTERS]
+    return Outcome(value, fault, output, bool(reply.get("flooded")))
+
+
+def _await(
+    process: ProbeProcess, word: str, said: list[str], supervisor: Supervisor | None
+) -> bool:
     deadline = time.monotonic() + _START_SECONDS
-    while time.monotonic() < deadline:
-        message = process.receive(1) or {}
+    while time.monotonic() < deadline and not (supervisor and supervisor.verdict()):
+        message = process.receive(LOOK_EVERY) or {}
         if word in message:
             return True
         if "eof" in message or ("ended" in message and word == "opened"):
             return False
-        said[:] = [*said[-40:], str(message.get("text", ""))]
+        if "text" in message:
+            said[:] = [*said[-40:], str(message["text"])[:1000]]
     return False
 
 

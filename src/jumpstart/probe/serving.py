@@ -100,6 +100,8 @@ class _Worker:
         self.folder.mkdir(exist_ok=True)
         for name, source in files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if (self.folder / name).is_dir():  # the learner's, where a file of the course's belongs
+                shutil.rmtree(self.folder / name)
             try:
                 shutil.copyfile(source, self.folder / name)
             except (FileNotFoundError, PermissionError):
