@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from jumpstart.grading.checks import as_pair, check, expect, fail, near, recognise
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.shapes import anything, each_of
 from jumpstart.grading.values import show
 from support.quests import as_answers, expect_plays
 
@@ -15,7 +16,7 @@ PRESS, WAIT, STAND, GROUND_PRESS = (True, False), (False, False), (False, True),
 
 
 def air_jumps(learner: Learner, *updates: tuple[bool, bool], allowed: int = 1) -> list[bool]:
-    answers = learner.run("quests.double_jump.counting", allowed, updates)
+    answers = learner.run("quests.double_jump.counting", allowed, updates, shape=each_of(updates))
     return as_answers(answers, "should_jump(...)")
 
 
@@ -28,7 +29,8 @@ def test_loads(learner: Learner) -> None:
 @check(1, 3, needs=[test_loads], at="DoubleJump.is_fresh")
 def test_fresh(learner: Learner) -> None:
     """A press is fresh only on the update when the key goes down"""
-    answers = as_answers(learner.run("quests.double_jump.presses", HOLDS), "is_fresh(...)")
+    said = learner.run("quests.double_jump.presses", HOLDS, shape=each_of(HOLDS))
+    answers = as_answers(said, "is_fresh(...)")
     changes = list(pairwise([False, *HOLDS]))
     mistakes = {
         "never-fresh": not any(answers),
@@ -81,8 +83,10 @@ def test_jumps(learner: Learner) -> None:
     """An air jump sends the player up"""
     # (held, grounded): take off, keep holding, let go, press again, hold, press once more, land.
     flight = [GROUND_PRESS, PRESS, PRESS, WAIT, PRESS, PRESS, WAIT, PRESS, STAND, WAIT, PRESS]
+    shape = each_of(flight, anything("said", "vel"))
     for speed in 18, 11.5:
-        for n, seen in enumerate(learner.run("quests.double_jump.jumping", speed, flight)):
+        updates = learner.run("quests.double_jump.jumping", speed, flight, shape=shape)
+        for n, seen in enumerate(updates):
             vel = as_pair(seen["vel"], "vel", "Vector2d")
             if n not in (4, 10):
                 moved = "The player jumps in the air without a fresh press."

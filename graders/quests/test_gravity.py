@@ -18,6 +18,7 @@ from jumpstart.grading.checks import (
 )
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.shapes import anything, each_of
 from jumpstart.grading.values import Pair, is_number, show
 from support.quests import expect_plays
 
@@ -29,8 +30,19 @@ TUNED = {"WALK_SPEED": 0.22, "JUMP_SPEED": 0.47, "PULL": 0.03, "TOP_FALL_SPEED":
 PIXELS = [(0, 0), (255, 0), (0, 255), (255, 255), (1, 0), (0, 1), (200, 100), (7, 254), (128, 33)]
 
 
+def called(
+    learner: Learner, name: str, calls: Sequence[object], constants: dict[str, float] = USUAL
+) -> list[dict[str, Any]]:
+    shape = each_of(calls, anything("answer", "arguments"))
+    return list(learner.run("quests.gravity.answers", name, calls, constants, shape=shape))
+
+
 def answers(learner: Learner, name: str, calls: Sequence[object]) -> list[Any]:
-    return [each["answer"] for each in learner.run("quests.gravity.answers", name, calls, USUAL)]
+    return [each["answer"] for each in called(learner, name, calls)]
+
+
+def changed(learner: Learner, name: str, trials: Sequence[object]) -> list[dict[str, Any]]:
+    return list(learner.run("quests.gravity.changes", name, trials, shape=each_of(trials, dict)))
 
 
 def dot(a: Point, b: Point) -> float:
@@ -79,7 +91,7 @@ def steered(
     learner: Learner, moments: list[Moment], constants: dict[str, float]
 ) -> list[tuple[Moment, Point]]:
     calls = [moment.call for moment in moments]
-    seen = learner.run("quests.gravity.answers", "steer", calls, constants)
+    seen = called(learner, "steer", calls, constants)
     return list(zip(moments, (as_vector(it["answer"], "steer(...)") for it in seen), strict=True))
 
 
@@ -224,7 +236,7 @@ def test_along(learner: Learner) -> None:
 @check(2, 2, needs=[test_loads], at="sideways")
 def test_sideways(learner: Learner) -> None:
     """sideways is a quarter turn from down"""
-    seen = learner.run("quests.gravity.answers", "sideways", [[way] for way in NAMES], USUAL)
+    seen = called(learner, "sideways", [[way] for way in NAMES])
     for way, each in zip(NAMES, seen, strict=True):
         call = f"sideways({named(way)})"
         found = as_vector(each["answer"], call)
@@ -261,7 +273,7 @@ def test_jumps(learner: Learner) -> None:
 def test_collect(learner: Learner) -> None:
     """A token unlocks its direction"""
     trials = [(DOWN, [DOWN], LEFT), (LEFT, [DOWN, LEFT], UP), (UP, [DOWN, UP], RIGHT)]
-    seen = learner.run("quests.gravity.changes", "collect", trials)
+    seen = changed(learner, "collect", trials)
     for (down, before, token), body in zip(trials, seen, strict=True):
         after = directions(body.get("unlocked"))
         words = f"After the {named(token)} token, unlocked should hold {named(*before, token)}."
@@ -280,7 +292,7 @@ def test_turn(learner: Learner) -> None:
         for standing, kit, way in product((True, False), kits, NAMES)
         for down in kit
     ]
-    seen = learner.run("quests.gravity.changes", "turn", trials)
+    seen = changed(learner, "turn", trials)
     for (down, kit, way, standing), body in zip(trials, seen, strict=True):
         after = as_vector(body.get("down"), "astronaut.down")
         allowed = standing and way in kit
@@ -296,7 +308,7 @@ def test_turn(learner: Learner) -> None:
 def test_start_over(learner: Learner) -> None:
     """Starting over resets the position, gravity and tokens"""
     trials = [(UP, [DOWN, LEFT, UP], (7, 9)), (RIGHT, [DOWN, RIGHT], (120, 64))]
-    seen = learner.run("quests.gravity.changes", "start_over", trials)
+    seen = changed(learner, "start_over", trials)
     for life, ((_, _, start), body) in enumerate(zip(trials, seen, strict=True)):
         pos = as_pair(body.get("pos"), "astronaut.pos", "Point2d")
         rests = pos == start and as_vector(body.get("vel"), "astronaut.vel") == (0, 0)

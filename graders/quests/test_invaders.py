@@ -4,6 +4,7 @@ from itertools import product
 
 from jumpstart.grading.checks import as_number, check, expect, fail, near, recognise, wrong_kind
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.shapes import Shape, each_of
 from jumpstart.grading.values import is_number, show
 from support.quests import expect_plays
 
@@ -35,12 +36,16 @@ def volley(
     learner: Learner, shots: list[Shot], invaders: list[Invader]
 ) -> tuple[float, list[bool], list[bool]]:
     """The points earned, and which shots and which invaders are alive afterwards."""
-    [(points, flying, marching)] = learner.run("quests.invaders.shooting", [(shots, invaders)])
+    shape: Shape = [[object, each_of(shots, bool), each_of(invaders, bool)]]
+    [(points, flying, marching)] = learner.run(
+        "quests.invaders.shooting", [(shots, invaders)], shape=shape
+    )
     return as_number(points, "shoot_down(...)"), flying, marching
 
 
 def glyphs(learner: Learner, characters: str) -> list[tuple[float, ...]]:
-    answers = learner.run("quests.invaders.calls", ATLAS, "glyph_rect", [[c] for c in characters])
+    calls = [[character] for character in characters]
+    answers = learner.run("quests.invaders.calls", ATLAS, "glyph_rect", calls, shape=each_of(calls))
     for character, it in zip(characters, answers, strict=True):
         if not (isinstance(it, list) and len(it) == 4 and all(map(is_number, it))):
             wrong_kind(f"glyph_rect({character!r})", "a tuple of four numbers", it)
@@ -51,7 +56,7 @@ def moves(learner: Learner, drawn: bool) -> list[tuple[str, str, str]]:
     """Screen, trigger and next screen, for the pairs that have an arrow or for those without."""
     pairs = [pair for pair in product(DIAGRAM, TRIGGERS) if (pair[1] in DIAGRAM[pair[0]]) == drawn]
     found = []
-    answers = learner.run("quests.invaders.switching", pairs)
+    answers = learner.run("quests.invaders.switching", pairs, shape=each_of(pairs, [bool, object]))
     for (screen, trigger), (is_screen, answer) in zip(pairs, answers, strict=True):
         if not is_screen:
             call = f"next_screen(Screen.{screen}, Trigger.{trigger})"
@@ -73,7 +78,8 @@ def test_survivors(learner: Learner) -> None:
     """survivors keeps only the things that are alive"""
     trials = [[True, False, True, True, False], [False, False, True, False, False, False, True]]
     trials += [[True] * 3, [False] * 4, []]
-    for flags, kept in zip(trials, learner.run("quests.invaders.sweeping", trials), strict=True):
+    swept = learner.run("quests.invaders.sweeping", trials, shape=each_of(trials))
+    for flags, kept in zip(trials, swept, strict=True):
         if not isinstance(kept, list):
             wrong_kind("survivors(...)", "a list", kept)
         expect(None not in kept, "The list should hold the very things that survivors was given.")
@@ -188,7 +194,9 @@ def test_march(learner: Learner) -> None:
     hordes = [(22, 55), (55, 55), (1, 55), (10, 40)]
     for shortest, longest in (1.5, 20.0), (4.0, 50.0):
         pins = {"SHORTEST_DELAY": shortest, "LONGEST_DELAY": longest}
-        delays = learner.run("quests.invaders.calls", pins, "march_delay", hordes)
+        delays = learner.run(
+            "quests.invaders.calls", pins, "march_delay", hordes, shape=each_of(hordes)
+        )
         for (left, full), answer in zip(hordes, delays, strict=True):
             call = f"march_delay({left}, {full})"
             delay, extra = as_number(answer, call), (longest - shortest) * left / full
@@ -208,7 +216,8 @@ def test_waiting(learner: Learner) -> None:
     """wait_until waits for events, and ends at the deadline"""
     trials = [(0.012, []), (0.017, [0.005]), (0.06, [0.004, 0.011, 0.03, 0.052, 0.09])]
     trials += [(0.02, [0.001 * n for n in range(1, 19)]), (-0.005, [])]
-    results = learner.run("quests.invaders.waiting", trials)
+    wait: Shape = {"took": is_number, "waited": is_number, "waits": int, "endless": bool}
+    results = learner.run("quests.invaders.waiting", trials, shape=each_of(trials, wait))
     for (due, arrivals), result in zip(trials, results, strict=True):
         count = sum(each < due for each in arrivals)
         story = f"The deadline is {due * 1000:.0f} ms away" if due > 0 else "The deadline is past"

@@ -19,6 +19,7 @@ from jumpstart.grading.checks import (
 )
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.shapes import each_of, either, many
 from jumpstart.grading.values import is_number, show
 from support.quests import as_answers, expect_plays
 
@@ -101,7 +102,7 @@ def tuning(constants: Constants, *names: str) -> str:
 
 
 def expect_steers(learner: Learner, constants: Constants, sprint: bool) -> None:
-    answers = learner.run("quests.saws.steering", constants, STEERS)
+    answers = learner.run("quests.saws.steering", constants, STEERS, shape=each_of(STEERS))
     boost = constants["SPRINT_BOOST"] if sprint else 1
     top, drags = constants["RUN_SPEED"] * boost, constants["DRAG"]
     for (vx, way, sprinting, below), answer in zip(STEERS, answers, strict=True):
@@ -132,7 +133,7 @@ def expect_steers(learner: Learner, constants: Constants, sprint: bool) -> None:
 
 def expect_falls(learner: Learner, constants: Constants) -> None:
     light, heavy = constants["GRAVITY"], constants["HEAVY_GRAVITY"]
-    answers = learner.run("quests.saws.falling", constants, FALLS)
+    answers = learner.run("quests.saws.falling", constants, FALLS, shape=each_of(FALLS))
     for (vy, held), answer in zip(FALLS, answers, strict=True):
         call = f"fall({show(vy)}, {held})"
         pull = as_number(answer, call) - vy
@@ -152,7 +153,7 @@ def expect_jumps(learner: Learner, constants: Constants) -> None:
     out, up = constants["WALL_JUMP_OUT"], constants["WALL_JUMP_UP"]
     places = product(["AIR", "ROCK", "ICE"], WALLS + NO_WALLS, [(1.5, 3.0), (-2.0, -4.0)])
     cases = [(vel, below, *walls) for below, walls, vel in places]
-    answers = learner.run("quests.saws.jumping", constants, cases)
+    answers = learner.run("quests.saws.jumping", constants, cases, shape=each_of(cases))
     for (vel, below, left, right), answer in zip(cases, answers, strict=True):
         got = as_pair(answer, "jump(...)", "Vector2d")
         if below != "AIR":
@@ -176,7 +177,9 @@ def expect_jumps(learner: Learner, constants: Constants) -> None:
 
 def expect_read(learner: Learner, blocks: Sequence[Sequence[float]], spaces: str = "") -> None:
     texts = (("{", *(f"    {number}" for number in block), "}") for block in blocks)
-    seen = learner.run("quests.saws.reading", [spaces + it + spaces for t in texts for it in t])
+    lines = [spaces + line + spaces for text in texts for line in text]
+    shape = either({"saws": many(list)}, {"saws": type(None), "instead": object})
+    seen = learner.run("quests.saws.reading", lines, shape=shape)
     if (saws := seen["saws"]) is None:
         wrong_kind("read_saws(...)", "a list of Saw objects", seen["instead"])
     expect(
@@ -238,7 +241,8 @@ def test_reading(learner: Learner) -> None:
 def test_touching(learner: Learner) -> None:
     """A saw bites just when its circle overlaps the player's box"""
     cases = meetings()
-    answers = as_answers(learner.run("quests.saws.touching", cases), "touches(...)")
+    said = learner.run("quests.saws.touching", cases, shape=each_of(cases))
+    answers = as_answers(said, "touches(...)")
     wrong_ways: dict[str, Callable[[Meeting], bool]] = {
         "never-bites": lambda it: False,
         "inside-out": lambda it: not it.overlaps(),

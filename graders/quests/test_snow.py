@@ -5,6 +5,7 @@ from typing import Any
 
 from jumpstart.grading.checks import as_number, as_pair, check, expect, fail, near, wrong_kind
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.shapes import anything, each_of, either, series
 from jumpstart.grading.values import show
 from support.quests import expect_plays
 
@@ -27,7 +28,8 @@ def run_lengths(values: list[Any]) -> set[int]:
 
 def frames(learner: Learner, time: int, count: int, *moves: Any) -> list[list[int]]:
     pins = {"FRAME_TIME": time, "WALK_FRAMES": count, "STAND_FRAME": count, "JUMP_FRAME": count + 1}
-    seen: list[list[int]] = learner.run("quests.snow.frames", pins, moves)
+    shape = each_of(moves, [object] * 90)
+    seen: list[list[int]] = learner.run("quests.snow.frames", pins, moves, shape=shape)
     for frame in (frame for each in seen for frame in each):
         if not isinstance(as_number(frame, "choose_frame(...)"), int):
             fail(f"A frame is a whole number, but choose_frame returns {frame}.", "frame-not-whole")
@@ -38,7 +40,9 @@ def patrols(
     learner: Learner, speed: float, reach: int, rows: list[str], updates: int
 ) -> list[list[float]]:
     pins = {"SNOWMAN_SPEED": speed, "REACH": reach}
-    paths = learner.run("quests.snow.patrolling", pins, rows, 3, updates)
+    paths = learner.run(
+        "quests.snow.patrolling", pins, rows, 3, updates, shape=[[object] * updates] * 2
+    )
     return [[as_number(x, "The snowman's pos.x") for x in path] for path in paths]
 
 
@@ -58,12 +62,14 @@ def expect_turns(learner: Learner, rows: list[str], place: str) -> None:
 
 
 def bumps(learner: Learner, *meetings: Any, bounce: float = 9) -> list[dict[str, Any]]:
-    seen = learner.run("quests.snow.bumping", bounce, meetings)
+    shape = each_of(meetings, {"vel": object, "hurt": bool, "flat": int})
+    seen = learner.run("quests.snow.bumping", bounce, meetings, shape=shape)
     return [each | {"vel": as_pair(each["vel"], "The penguin's vel", "Vector2d")} for each in seen]
 
 
 def hurts(learner: Learner, script: str, safe: int = 100, flash: int = 10) -> list[list[Any]]:
-    seen = learner.run("quests.snow.hurting", {"SAFE_TIME": safe, "FLASH_TIME": flash}, script)
+    pins = {"SAFE_TIME": safe, "FLASH_TIME": flash}
+    seen = learner.run("quests.snow.hurting", pins, script, shape=each_of(script, [object, bool]))
     return [[as_number(lives, "The penguin's lives"), visible] for lives, visible in seen]
 
 
@@ -172,8 +178,12 @@ def test_other_touches(learner: Learner) -> None:
 def test_melting(learner: Learner) -> None:
     """Flat snowmen melt away, and the others stay"""
     flattened_on = [None, 0, 0, 0, None, 17]
+    update = either(
+        {"left": lambda it: isinstance(it, list) and len(it) <= 20}, anything("returned")
+    )
+    shape = series(70, update, sound=lambda it: "returned" not in it)
     for time in 40, 12:
-        updates = learner.run("quests.snow.melting", time, flattened_on, 70)
+        updates = learner.run("quests.snow.melting", time, flattened_on, 70, shape=shape)
         if "returned" in updates[-1]:
             wrong_kind("melt(...)", "a list of snowmen", updates[-1]["returned"])
         lists = [each["left"] for each in updates]

@@ -5,6 +5,7 @@ from typing import Any
 
 from jumpstart.grading.checks import check, expect, fail, recognise, wrong_kind
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.shapes import each_of, either, many
 from jumpstart.grading.values import is_number, show
 from support.quests import as_answers, expect_plays
 
@@ -42,7 +43,9 @@ def test_loads(learner: Learner) -> None:
 @check(1, 2, needs=[test_loads], at="SECOND_KEYS")
 def test_keys(learner: Learner) -> None:
     """The second player has keys of their own"""
-    tables = learner.run("quests.two_player.bindings")
+    table = either(type(None), many([str | None, object]))
+    shape = {"first": table, "second": table, "shared": lambda it: it and table(it)}
+    tables = learner.run("quests.two_player.bindings", shape=shape)
     expect(tables["second"] is not None, "SECOND_KEYS is not a dictionary.", "not-pairs")
     proper = all(key and action for key, action in tables["second"])
     expect(proper, "Each entry should lead from one of SDL's keys to an Input.", "not-pairs")
@@ -89,9 +92,8 @@ def test_halves(learner: Learner) -> None:
 @check(3, 3, needs=[test_loads], at="has_beaten")
 def test_beaten(learner: Learner) -> None:
     """You have beaten someone once they cannot match your time"""
-    answers = as_answers(
-        learner.run("quests.two_player.judging", "has_beaten", RACES), "has_beaten(...)"
-    )
+    said = learner.run("quests.two_player.judging", "has_beaten", RACES, shape=each_of(RACES))
+    answers = as_answers(said, "has_beaten(...)")
     for (mine, theirs), answer in zip(RACES, answers, strict=True):
         if answer != beats(mine, theirs):
             mistakes = {
@@ -108,7 +110,7 @@ def test_beaten(learner: Learner) -> None:
 @check(4, 2, needs=[test_loads], after=[test_beaten], at="winner")
 def test_winner(learner: Learner) -> None:
     """The right player wins, and equal times are a draw"""
-    answers = learner.run("quests.two_player.judging", "winner", RACES)
+    answers = learner.run("quests.two_player.judging", "winner", RACES, shape=each_of(RACES))
     for (a, b), answer in zip(RACES, answers, strict=True):
         if type(answer) is not int or answer not in range(4):
             wrong_kind("winner(...)", "one of the four results", answer)

@@ -6,7 +6,7 @@ from support.worlds import world
 
 
 def expect_plays(learner: Learner, module: str) -> None:
-    frames = learner.run("quests.common.main", module, world(), wired=())
+    frames = learner.run("quests.common.main", module, world(), wired=(), shape=int)
     expect(
         frames > 1, "Running the file draws no game. Keep main() and the two lines that call it."
     )

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.errors import ToolError
 from jumpstart.grading.checks import Wrong
-from jumpstart.grading.fault import Fault
+from jumpstart.grading.fault import GARBLED, Fault
+from jumpstart.grading.shapes import REPLIES, Shape, fits
 from jumpstart.grading.workers import Outcome, Stale, Workers
 
 
@@ -19,6 +21,15 @@ class Stopped(Wrong):
         super().__init__(f"{fault.type or fault.kind}: {fault.message}", mistake)
         self.fault = fault
         self.flooded = outcome.flooded
+
+
+class BrokenExperiment(ToolError):
+    """An experiment seems to be at fault. The learner's code can make it seem so."""
+
+    def __init__(self, experiment: str, outcome: Outcome, fault: Fault) -> None:
+        super().__init__(f"The experiment {experiment} is broken: {fault.message}")
+        self.otherwise = Stopped(outcome, GARBLED if fault.kind == "tool" else fault, None)
+        """The failure, if the experiment turns out to be sound."""
 
 
 def finished(outcome: Outcome, mistake: str | None = None) -> Any:
@@ -56,9 +67,21 @@ class Learner:
         self._slow: set[str] = set()
         self._only_listening = False
 
-    def run(self, experiment: str, *args: Any, wired: Sequence[str] | None = None) -> Any:
-        """What graders/experiments/MODULE.FUNCTION returns. A fault fails the check."""
-        return finished(self.attempt(experiment, *args, wired=wired))
+    def run(
+        self,
+        experiment: str,
+        *args: Any,
+        wired: Sequence[str] | None = None,
+        shape: Shape | None = None,
+    ) -> Any:
+        """What graders/experiments/MODULE.FUNCTION returns. A fault fails the check.
+
+        So does a reply that has not got this `shape`. The core's experiments have theirs already.
+        """
+        value = finished(self.attempt(experiment, *args, wired=wired))
+        if shape is not None and not fits(value, shape):
+            raise Stopped(Outcome(None), GARBLED, None)
+        return value
 
     def attempt(
         self, experiment: str, *args: Any, wired: Sequence[str] | None = None, alone: bool = False
@@ -84,7 +107,7 @@ class Learner:
         self.output = outcome.output or self.output
         fault = outcome.fault
         if fault and fault.is_the_tools:
-            raise ToolError(f"The experiment {experiment} is broken: {fault.message}")
+            raise BrokenExperiment(experiment, outcome, fault)
         return outcome
 
     def request_in(self, action: Callable[[], object], stand_ins: list[str]) -> Request:
@@ -101,7 +124,7 @@ class Learner:
     def trace(self, request: Request, focus: dict[str, Any]) -> Outcome:
         """Run an experiment again, for a record of what the learner's lines do in it."""
         args = [request.experiment, request.args, focus]
-        return self._workers.run("tracing.traced", args, request.stand_ins)
+        return self._workers.trace("tracing.traced", args, request.stand_ins)
 
     def warn(self, message: str) -> None:
         """Add a friendly word to a check that passes."""
@@ -115,9 +138,9 @@ class Learner:
         stand_ins = sorted(name.removesuffix(".py") for name in others)
         together, apart = Request(experiment, args, []), Request(experiment, args, stand_ins)
         if alone or self._slow & others:
-            return apart, self._workers.run(*apart)
+            return apart, self._ask(apart)
 
-        real = self._workers.run(*together)
+        real = self._ask(together)
         if not real.fault or not others:
             return together, real
         culprit = _culprit(real.fault)
@@ -127,10 +150,22 @@ class Learner:
             return together, real
         # In the running game, a line of game.py can fail because of what another module did.
         if culprit in others or not culprit or wired is not None:
-            isolated = self._workers.run(*apart)
+            isolated = self._ask(apart)
             if not isolated.fault or culprit in others:
                 return apart, isolated
         return together, real
+
+    def _ask(self, request: Request) -> Outcome:
+        outcome = self._workers.run(*request)
+        shape_for, value = REPLIES.get(request.experiment), outcome.value
+        if not shape_for or (outcome.fault and value is None):
+            return outcome
+        shape = shape_for(*request.args)
+        if outcome.fault and isinstance(shape, dict) and isinstance(value, dict):
+            shape = {key: part for key, part in shape.items() if key in value}  # as far as it got
+        if fits(value, shape):
+            return outcome
+        return replace(outcome, value=None, fault=outcome.fault or GARBLED)
 
 
 def _culprit(fault: Fault) -> str:
