@@ -3,7 +3,7 @@
 import ast
 import inspect
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,24 +14,34 @@ import pytest
 from jumpstart.course.objectives import Objective, every_objective
 from jumpstart.errors import ToolError
 from jumpstart.grading.checks import Terms, Wrong, asserted
+from jumpstart.grading.doubt import may_be_the_learners
+from jumpstart.grading.fault import GARBLED
 from jumpstart.grading.feedback import describe_failure
 from jumpstart.grading.game import Game
-from jumpstart.grading.learner import Learner, Stopped
+from jumpstart.grading.learner import BrokenExperiment, Learner, Stopped
 from jumpstart.grading.result import Check, waiting_for
-from jumpstart.grading.workers import Workers
+from jumpstart.grading.workers import Outcome, Workers
 from jumpstart.workspace.contents import files_to_grade, quests_in
+
+_LONGEST_MESSAGE = 4000
+_FIGURE_BYTES = 4 * 1024**2
 
 
 class CheckPlugin:
     def __init__(self) -> None:
         self.records: dict[str, Check] = {}
         """By test name, for the objective in hand."""
+        self.is_in_doubt = False
+        """Whether one of them is a failure only if the grader itself is sound."""
+        self._strict = False
         self._slow: set[str] = set()
         self._learner: Learner | None = None
 
-    def begin(self, folder: Path, objective: Objective, workers: Workers) -> None:
+    def begin(self, folder: Path, objective: Objective, workers: Workers, strict: bool) -> None:
+        """With `strict`, no error in a grader is put down to the learner's code."""
         workers.begin(files_to_grade(folder, objective))
         self.records, self._slow = {}, set()
+        self.is_in_doubt, self._strict = False, strict
         self._learner = Learner(folder, objective, workers)
 
     def pytest_configure(self, config: pytest.Config) -> None:
@@ -74,7 +84,8 @@ class CheckPlugin:
             pytest.skip(reason)
         try:
             outcome = yield
-        except Wrong as wrong:
+        except Exception as error:
+            wrong = error if isinstance(error, Wrong) else self._doubted(error)
             if isinstance(wrong, Stopped) and wrong.fault.is_slow:
                 self._slow.add(name)
             if reason := self._unmet(terms.after):
@@ -85,19 +96,59 @@ class CheckPlugin:
             failure = self.records[name] = self._describe(check, wrong, terms.at, self._learner)
             raise pytest.fail.Exception(f"{failure.place}: {failure.message}", False) from None
         # The only place where a pass is recorded: the test ran to its end.
-        self.records[name] = replace(check, status="passed", message=self._learner.warning)
+        self.records[name] = _bounded(
+            replace(check, status="passed", message=self._learner.warning)
+        )
         return outcome
 
     def _describe(self, check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
-        return describe_failure(check, wrong, at, learner)
+        if wrong.mistake and wrong.mistake not in learner.objective.advice:
+            raise ToolError(f"{learner.objective.label} has no advice called {wrong.mistake}.")
+        try:
+            return _bounded(describe_failure(check, wrong, at, learner))
+        except Exception as error:
+            self._doubted(error)
+        seen = GARBLED.message if isinstance(wrong, Stopped) else wrong.seen
+        return _bounded(
+            replace(check, status="failed", message=seen, file=learner.objective.module)
+        )
+
+    def _doubted(self, error: Exception) -> Wrong:
+        """The failure to record if the learner's code may have caused this. If not, raise it."""
+        if self._strict or not may_be_the_learners(error):
+            raise error
+        self.is_in_doubt = True
+        if isinstance(error, BrokenExperiment):
+            return error.otherwise
+        return Stopped(Outcome(None), GARBLED, None)
 
     def _unmet(self, names: Iterable[str]) -> str:
         unmet = (each for each in map(self.records.get, names) if each and each.status != "passed")
         return next(map(waiting_for, unmet), "")
 
 
+def _bounded(check: Check) -> Check:
+    """A check outlives the replies that it was made from, so it may keep only a little of them."""
+    has_room = sum(len(figure.uri) for figure in check.figures) <= _FIGURE_BYTES
+    figures = check.figures if has_room else ()
+    bare = replace(check, message=check.message[:_LONGEST_MESSAGE], figures=figures, follow_up=None)
+    if not check.follow_up:
+        return bare
+    return replace(bare, follow_up=partial(_followed_up, bare, check.follow_up))
+
+
+def _followed_up(bare: Check, follow_up: Callable[[], Check]) -> Check:
+    """The verdict stands, whatever the learner's code sends back the second time."""
+    try:
+        return _bounded(follow_up())
+    except Exception as error:
+        if not may_be_the_learners(error):
+            raise
+        return bare
+
+
 class WorkspacePlugin(CheckPlugin):
-    """For `pytest graders --workspace DIR`, where pytest runs its own loop."""
+    """For `pytest graders --workspace DIR`, where pytest runs its own loop and shows any error."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -110,7 +161,7 @@ class WorkspacePlugin(CheckPlugin):
         if objective.is_quest and objective not in quests_in(self._folder):
             pytest.skip("this side quest has not been added")
         if not self._learner or self._learner.objective != objective:
-            self.begin(self._folder, objective, self._workers)
+            self.begin(self._folder, objective, self._workers, strict=True)
 
     def _describe(self, check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
         """pytest shows a failure only once, so it is followed up straight away."""

@@ -8,6 +8,7 @@ import queue
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,6 +17,7 @@ import pytest
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective
 from jumpstart.errors import ToolError
+from jumpstart.grading.doubt import control_games
 from jumpstart.grading.plugin import CheckPlugin
 from jumpstart.grading.result import ObjectiveResult
 from jumpstart.grading.workers import Stale, Workers
@@ -58,16 +60,26 @@ class Session:
 
         def request() -> None:
             try:
-                future.set_result(self._run(folder, objective, workers))
+                future.set_result(self._settled(folder, objective, workers))
             except BaseException as error:
                 future.set_exception(error)
 
         self._requests.put(request)
         return future.result()
 
-    def _run(self, folder: Path, objective: Objective, workers: Workers) -> ObjectiveResult:
+    def _settled(self, folder: Path, objective: Objective, workers: Workers) -> ObjectiveResult:
+        result = self._run(folder, objective, workers, strict=False)
+        if self._plugin.is_in_doubt:
+            with closing(Workers()) as untouched:
+                for game in control_games(objective):
+                    self._run(game, objective, untouched, strict=True)
+        return result
+
+    def _run(
+        self, folder: Path, objective: Objective, workers: Workers, strict: bool
+    ) -> ObjectiveResult:
         plugin, items = self._plugin, self._collect(objective)
-        plugin.begin(folder, objective, workers)
+        plugin.begin(folder, objective, workers, strict)
         self._error = None
         for item, following in zip(items, [*items[1:], None], strict=True):
             item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
