@@ -29,6 +29,7 @@ from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in, fingerprint
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import Check, Figure, ObjectiveResult, Result, Trace, TracedLine
+from jumpstart.grading.runner import cores
 from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
 
 _one_at_a_time = threading.Lock()
@@ -161,7 +162,7 @@ def open_pool(jobs: int | None, scheduler: str | None, guard: Guard) -> Iterator
             yield _cluster(scheduler, jobs, guard, stack)
         else:
             _require_sandbox(sandbox_problem() if guard == "sandbox" else None)
-            yield Pool(jobs or _cores(), _process)
+            yield Pool(jobs or cores(), _process)
 
 
 def _cluster(address: str, jobs: int | None, guard: Guard, stack: ExitStack) -> Pool:
@@ -190,12 +191,6 @@ def _require_sandbox(problem: str | None) -> None:
             f"{problem}\nTo grade without the sandbox, add --no-sandbox. Students' code still has "
             "time limits then, but can read and change your files."
         )
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _process() -> Executor:

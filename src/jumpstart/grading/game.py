@@ -6,7 +6,6 @@ replies. Checks that ask the same thing share one trip to the worker.
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Generic
 
 from jumpstart.course.objectives import core_objectives
@@ -271,9 +270,13 @@ class Scene:
         shown, ideal = finished(self._afresh("loop.screenshots", vars(play), wanted))
         return read_frame(shown), read_frame(ideal)
 
-    @cached_property
+    @property
     def _moments(self) -> list[Moment]:
-        return list(map(_read_moment, self._played()["states"]))
+        # Before Python 3.12, cached_property has one lock for all scenes, in whichever objective.
+        if "moments" not in vars(self):
+            vars(self)["moments"] = list(map(_read_moment, self._played()["states"]))
+        moments: list[Moment] = vars(self)["moments"]
+        return moments
 
     @property
     def _members(self) -> Any:

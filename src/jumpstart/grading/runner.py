@@ -1,49 +1,50 @@
 """Grades a workspace. Watch mode, `check` and class grading all come through here."""
 
+import os
+import queue
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.grading.result import ObjectiveResult, Result, earlier_suspects, settle
 from jumpstart.grading.workers import Confinement, Stale, Workers
 from jumpstart.workspace.contents import edited_givens
 
-if TYPE_CHECKING:
-    from jumpstart.grading.session import Session
-
-_starting = threading.Lock()
+_MOST_LANES = 4
 
 
-@cache
-def _start_session() -> "Session":
-    from jumpstart.grading.session import Session
-
-    return Session()
-
-
-def _session() -> "Session":
-    with _starting:
-        return _start_session()
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class Grader:
     """Keeps a worker primed from one grading to the next. Use it in a `with`.
 
-    `fork` is normally left to the system.
+    `fork` is normally left to the system, and so is `lanes`: how many objectives `grade` checks
+    side by side.
     """
 
-    def __init__(self, fork: bool | None = None, confinement: Confinement | None = None) -> None:
+    def __init__(
+        self,
+        fork: bool | None = None,
+        confinement: Confinement | None = None,
+        lanes: int | None = None,
+    ) -> None:
         self._workers = Workers(fork, confinement)
+        self._lanes = [self._workers]
+        self._most_lanes = lanes or min(cores(), _MOST_LANES)
 
     def __enter__(self) -> "Grader":
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._workers.stale = lambda: True
-        self._workers.close()
+        for workers in self._lanes:
+            workers.stale = lambda: True
+            workers.close()
 
     def grade(self, folder: Path, objectives: Sequence[Objective] | None = None) -> Result:
         """Grade the eight objectives, or just those named."""
@@ -66,29 +67,71 @@ class Grader:
         results: dict[Objective, ObjectiveResult] = {}
         notes = _notes(folder)
         try:
-            for result in self._each(folder, objectives, stale):
+            for result in self._each(self._workers, folder, objectives, stale):
                 results[result.objective] = result
                 yield Result(settle(list(results.values())), notes)
         except Stale:
             self._workers.prime()
 
     def _finished(self, folder: Path, objectives: Sequence[Objective]) -> list[ObjectiveResult]:
-        return [it for it in self._each(folder, objectives, lambda: False) if not it.is_bare]
+        """In the order given, however many lanes shared them out."""
+        count = min(self._most_lanes, len(objectives))
+        if count < 2:
+            results = self._each(self._workers, folder, objectives, lambda: False)
+            return [it for it in results if not it.is_bare]
+
+        while len(self._lanes) < count:
+            self._lanes.append(Workers(self._workers.fork, self._workers.confinement))
+        free: queue.SimpleQueue[Workers] = queue.SimpleQueue()
+        for workers in self._lanes:
+            free.put(workers)
+        over = threading.Event()
+
+        def finish(objective: Objective) -> ObjectiveResult:
+            workers = free.get()
+            try:
+                return [*self._each(workers, folder, [objective], over.is_set)][-1]
+            finally:
+                free.put(workers)
+
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(count) as pool:
+            try:
+                return list(pool.map(finish, objectives))
+            finally:
+                over.set()  # after an error or Ctrl+C, the other lanes need not go on
 
     def _each(
-        self, folder: Path, objectives: Sequence[Objective], stale: Callable[[], bool]
+        self,
+        workers: Workers,
+        folder: Path,
+        objectives: Sequence[Objective],
+        stale: Callable[[], bool],
     ) -> Iterator[ObjectiveResult]:
-        self._workers.stale = stale
+        workers.stale = stale
         for objective in objectives:
             try:
-                result = _session().run(folder.resolve(), objective, self._workers)
+                result = _checked(folder.resolve(), objective, workers)
                 if result.is_bare:
                     yield result
-                    result = result.followed_up()
+                    result = _followed_up(result)
             finally:
-                self._workers.end()
+                workers.end()
             yield result
-            self._workers.prime()
+            workers.prime()
+
+
+def _checked(folder: Path, objective: Objective, workers: Workers) -> ObjectiveResult:
+    from jumpstart.grading.session import in_session
+
+    return in_session(lambda session: session.run(folder, objective, workers))
+
+
+def _followed_up(result: ObjectiveResult) -> ObjectiveResult:
+    from jumpstart.grading.session import in_session
+
+    return in_session(lambda session: result.followed_up())
 
 
 def _notes(folder: Path) -> tuple[str, ...]:

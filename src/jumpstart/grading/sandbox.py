@@ -34,8 +34,8 @@ _WORKER = (paths.PACKAGE / "probe", paths.GIVEN, EXPERIMENTS)
 def grade_confined(
     folder: Path, objectives: Sequence[Objective] | None = None, guard: Guard = "sandbox"
 ) -> Result:
-    """Grade with workers that have seen no other submission."""
-    with Grader(confinement=confinement_for(folder.resolve(), guard)) as grader:
+    """Grade with workers that have seen no other submission. The other cores are for those."""
+    with Grader(confinement=confinement_for(folder.resolve(), guard), lanes=1) as grader:
         return grader.grade(folder, objectives)
 
 

@@ -1,6 +1,7 @@
-"""One long pytest session that collects each grader once and runs it on request.
+"""Long pytest sessions that collect each grader once and run it on request.
 
-Starting pytest costs more than grading an objective, and it leaks a little each time.
+Starting pytest costs more than grading an objective, and it leaks a little each time. So there are
+only as many sessions as there have been objectives in hand at once.
 """
 
 import os
@@ -10,7 +11,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import pytest
 
@@ -20,6 +21,7 @@ from jumpstart.errors import ToolError
 from jumpstart.grading.doubt import control_games
 from jumpstart.grading.plugin import CheckPlugin
 from jumpstart.grading.result import ObjectiveResult
+from jumpstart.grading.turns import in_turn
 from jumpstart.grading.workers import Stale, Workers
 
 _UNUSED_PLUGINS = (
@@ -29,12 +31,39 @@ _UNUSED_PLUGINS = (
 )
 _SETTINGS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 
+Answer = TypeVar("Answer")
+
+_idle: list["Session"] = []
+_sound: set[Objective] = set()
+"""Those whose graders have been tried on the course's own games."""
+
+
+def in_session(work: Callable[["Session"], Answer]) -> Answer:
+    """Have a free session do this in its own thread, and wait for the answer."""
+    with in_turn():
+        session = _idle.pop() if _idle else Session()
+    future: Future[Answer] = Future()
+
+    def request() -> None:
+        try:
+            with in_turn():
+                try:
+                    answer = work(session)
+                finally:
+                    _idle.append(session)
+            future.set_result(answer)
+        except BaseException as error:
+            future.set_exception(error)
+
+    session.requests.put(request)
+    return future.result()
+
 
 class Session:
     """pytest owns the loop that it runs in, so it gets a thread to itself."""
 
     def __init__(self) -> None:
-        self._requests: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self.requests: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._items: dict[Objective, list[pytest.Item]] = {}
         self._session: pytest.Session | None = None
         self._problems: list[str] = []
@@ -56,23 +85,12 @@ class Session:
             raise ToolError("pytest could not start.")
 
     def run(self, folder: Path, objective: Objective, workers: Workers) -> ObjectiveResult:
-        future: Future[ObjectiveResult] = Future()
-
-        def request() -> None:
-            try:
-                future.set_result(self._settled(folder, objective, workers))
-            except BaseException as error:
-                future.set_exception(error)
-
-        self._requests.put(request)
-        return future.result()
-
-    def _settled(self, folder: Path, objective: Objective, workers: Workers) -> ObjectiveResult:
         result = self._run(folder, objective, workers, strict=False)
-        if self._plugin.is_in_doubt:
+        if self._plugin.is_in_doubt and objective not in _sound:
             with closing(Workers()) as untouched:
                 for game in control_games(objective):
                     self._run(game, objective, untouched, strict=True)
+            _sound.add(objective)
         return result
 
     def _run(
@@ -117,7 +135,7 @@ class Session:
         self._session = session
         self._ready.set()
         while True:
-            self._requests.get()()
+            self.requests.get()()
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
