@@ -16,7 +16,7 @@ from jumpstart.grading.learner import BrokenExperiment
 from jumpstart.grading.values import Other, Pair
 from jumpstart.grading.workers import Stale
 
-_DATA = None | int | float | str | bytes | list | dict | Pair | Other
+_DATA = (type(None), int, float, str, bytes, list, dict, Pair, Other)
 
 
 def may_be_the_learners(error: Exception) -> bool:
