@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
-from measuring import Targets, seconds, side_by_side
+from measuring import Targets, seconds, trivial_pytest
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.course.stages import modules_at, starter_source, write_game
@@ -81,28 +81,8 @@ def watching(folder: Path, objective: Objective) -> Iterator[Watch]:
 
 
 def main(scratch: Path) -> bool:
-    trivial = scratch / "trivial"
-    trivial.mkdir()
-    tests = "".join(f"def test_{n}():\n    assert {n} + 1 == {n + 1}\n" for n in range(5))
-    (trivial / "test_five.py").write_text(tests, encoding="utf-8")
-    # Plugins that happen to be installed would slow pytest down, and flatter the ratios.
-    plain = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-
-    def run(*command: str, env: dict[str, str] = ENV) -> None:
-        subprocess.run(command, cwd=trivial, env=env, check=True, capture_output=True)
-
-    def cold_pytest() -> None:
-        run(sys.executable, "-m", "pytest", env=plain)
-
-    targets = Targets()
-    write_game(scratch / "finished", 8)
-    unit, check = side_by_side(
-        7, cold_pytest, lambda: run(*JUMPSTART, "check", "--dir", "../finished")
-    )
-    print(f"Cold pytest takes {unit:.2f} s. Workers start {'by' if FORK else 'without'} fork.")
-    targets.report(
-        "A cold check of the finished game", check / unit, 4 if FORK else None, f"{check:.2f} s"
-    )
+    cold_pytest, targets = trivial_pytest(scratch / "trivial"), Targets()
+    print(f"Workers start {'by' if FORK else 'without'} fork.")
 
     for objective in core_objectives():
         versions = modules_at(objective.number)[objective.module], starter_source(objective.module)
