@@ -26,8 +26,10 @@ def main() -> None:
     scratch, given, experiments, mode = sys.argv[1:]
     folder = Path(scratch).resolve() / "game"
     channel = Channel()
+    gc.disable()  # all that is loaded here is kept
     serve = prime(folder, Path(given), Path(experiments))
     gc.freeze()
+    gc.enable()
     if sys.platform == "win32" or mode != "fork":
         serve(channel)
     else:
@@ -79,7 +81,8 @@ def _load_sdl() -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_RENDER_DRIVER="software")
     os.environ.update(SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1", JUMPSTART_SILENT="1")
     modules: dict[str, Any] = sys.modules
-    unused = {"numpy": None, "PIL": None, "urllib.request": ModuleType("urllib.request")}
+    unused: dict[str, Any] = dict.fromkeys(["numpy", "PIL", "multiprocessing"])
+    unused["urllib.request"] = ModuleType("urllib.request")
     modules.update(unused)
     find_library = ctypes.util.find_library
     if importlib.util.find_spec("sdl2dll") and _has_bundled_sdl():

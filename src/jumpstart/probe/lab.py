@@ -137,6 +137,7 @@ class Lab:
         """Save a file of the grader's, line endings and all, and return its path."""
         path = self.folder / ".lab" / name
         path.parent.mkdir(exist_ok=True)
+        path.unlink(missing_ok=True)  # some disks are slow to overwrite
         path.write_bytes(text.encode("utf-8"))
         return str(path)
 
@@ -176,8 +177,9 @@ class Lab:
         os.environ.pop("JUMPSTART_MAP", None)
         os.chdir(self.folder)
         # A window that was finalised later would take the next experiment's down with it.
-        objects = gc.get_objects()
-        for kind in sdl2.ext.Texture, sdl2.ext.Renderer, sdl2.ext.Window:
+        kinds = sdl2.ext.Texture, sdl2.ext.Renderer, sdl2.ext.Window
+        objects = [each for each in gc.get_objects() if issubclass(type(each), kinds)]
+        for kind in kinds:
             for each in objects:
                 if issubclass(type(each), kind):
                     _finalise(kind, each)
