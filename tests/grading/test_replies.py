@@ -114,6 +114,8 @@ def test_a_list_that_is_cut_short_never_passes(objective, recorded, solved):
     assert checked(solved.folder, objective, Playback(replies)).passed
     for request, text in replies.items():
         experiment = json.loads(request)[0]
+        if experiment == "loop.rehearsing":  # it tells only of what went wrong, and earns nothing
+            continue
         for path, part in places(json.loads(text)["value"]):
             kind = experiment, *(step if isinstance(step, str) else 0 for step in path)
             is_learners = experiment == "common.names" and len(path) > 1

@@ -118,6 +118,7 @@ REPLIES: dict[str, Callable[..., Shape]] = {
         "colour": list,
         "unsent": int,
     },
+    "loop.rehearsing": lambda *_: lambda notes: isinstance(notes, list) and len(notes) <= 100,
     "loop.screenshots": lambda *_: [_frame(pixels=True)] * 2,
     "timestep.catching_up": lambda rate, lags: each_of(lags, _CATCH_UP),
     "player.restarting": lambda *_: {**anything("pos", "vel"), "shares_spawn": bool},

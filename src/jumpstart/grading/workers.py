@@ -87,6 +87,8 @@ class ProbeProcess:
         command += [str(paths.GIVEN), str(EXPERIMENTS), "fork" if fork else "once"]
         env = {name: os.environ[name] for name in _INHERITED.split() if name in os.environ}
         env.update(PYTHONHASHSEED="0", PYTHONUTF8="1", MALLOC_ARENA_MAX="1", TZ="UTC")
+        # Each experiment makes a window, and asking the system for that memory afresh is slow.
+        env.update(MALLOC_MMAP_THRESHOLD_=str(32 << 20), MALLOC_TRIM_THRESHOLD_=str(64 << 20))
         self._process = subprocess.Popen(
             confinement.wrap(command, self.scratch),
             cwd=self.scratch,
