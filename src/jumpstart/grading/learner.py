@@ -151,6 +151,8 @@ class Learner:
         # In the running game, a line of game.py can fail because of what another module did.
         if culprit in others or not culprit or wired is not None:
             isolated = self._ask(apart)
+            if real.fault.is_slow and not culprit and not isolated.fault:
+                self._slow |= others  # it left no stack, but it is one of them
             if not isolated.fault or culprit in others:
                 return apart, isolated
         return together, real

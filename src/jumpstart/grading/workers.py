@@ -1,6 +1,7 @@
 """Workers: starting them primed, talking to them, watching them and making sure that they end."""
 
 import contextlib
+import gc
 import json
 import os
 import queue
@@ -412,6 +413,8 @@ def read_reply(reply: dict[str, Any], allowance: Allowance) -> Outcome:
         raise TooLarge
     value = decoder.decode(reply["value"])
     allowance.room -= room - decoder.room
+    if room - decoder.room > TRACE_BYTES:
+        gc.collect()  # earlier objectives' failures hold on to their replies until then
     fault = read_fault(reply["fault"]) if "fault" in reply else None
     output = str(reply.get("output", ""))[:_KEPT_CHARACTERS]
     return Outcome(value, fault, output, bool(reply.get("flooded")))

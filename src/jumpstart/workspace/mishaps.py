@@ -10,6 +10,9 @@ from jumpstart.workspace.naming import Place, say_missing, where_named
 
 _ANSWERING = "game window timestep player tilemap physics camera stopwatch"
 _MODULES = {f"{name}.py" for name in _ANSWERING.split()}
+_LONGEST_NAME = 255
+_MOST_MISSING = 8
+"""Finding where one is named means reading the game's modules."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,10 @@ def _mishaps(folder: Path, notes: Sequence[Mapping[str, Any]]) -> Iterator[Misha
         calls = [_Call(Place(str(file), int(n)), str(name)) for file, n, name in note["calls"]]
         if not calls:
             continue
-        if note["kind"] == "missing" and (name := str(note["name"])) not in missing:
+        if note["kind"] == "missing":
+            name = str(note["name"])[:_LONGEST_NAME]
+            if name in missing or len(missing) >= _MOST_MISSING:
+                continue
             missing.add(name)
             place = where_named(folder, name, [call.place for call in calls])
             yield _mishap("no-resource", say_missing(folder, name, note["is_path"]), place, calls)
