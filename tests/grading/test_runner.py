@@ -4,12 +4,14 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
 
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.errors import ToolError
+from jumpstart.grading import turns
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.runner import Grader
 from jumpstart.grading.workers import Confinement, Workers, can_fork
@@ -196,3 +198,30 @@ def test_the_user_s_pytest_and_python_settings_change_nothing(game_at):
     command = [sys.executable, "-m", "jumpstart", "check", "--json", "--dir", game_at(4)]
     run = subprocess.run(command, capture_output=True, env=env)
     assert json.loads(run.stdout)["score"] == 45
+
+
+def test_side_by_side_gives_what_one_after_another_does(game_at):
+    folder = game_at(5)
+    put_in_fluid(folder, "return 1 / 0")
+    with Grader(lanes=1) as one, Grader(lanes=3) as three:
+        assert three.grade(folder).to_json() == one.grade(folder).to_json()
+        assert three.grade(game_at(8, "sound")).score == 100
+
+
+def test_a_lock_that_two_graders_share_does_not_stop_them(monkeypatch):
+    monkeypatch.setattr(turns, "_PATIENCE", 0.01)
+    lock, asked, has_turn = threading.Lock(), threading.Event(), threading.Event()
+
+    def other():
+        asked.wait()
+        with turns.in_turn():
+            has_turn.set()
+            with lock:
+                pass
+
+    thread = threading.Thread(target=other, daemon=True)
+    thread.start()
+    with turns.in_turn(), lock, turns.standing_aside():
+        asked.set()
+        has_turn.wait()
+    thread.join()
