@@ -17,9 +17,10 @@ from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
 from jumpstart.classroom.outputs import (
     Report,
     grades_csv,
+    write_code_page,
+    write_feedback,
     write_feedback_zip,
     write_results,
-    write_student_pages,
 )
 from jumpstart.classroom.policy import Mark, Policy
 from jumpstart.classroom.roster import Directory, Student, file_names
@@ -118,7 +119,7 @@ def _write_outputs(
         if mark.result_key and not result:
             raise ToolError(f"A saved result in {out.folder} has gone. Run the command again.")
         policy.apply(mark, result)
-        write_student_pages(mark, result, config, out)
+        write_feedback(mark, result, config, out)
         if result:
             report.add(mark, result)
 
@@ -180,6 +181,8 @@ def check_class(
             except Exception as error:  # one student's odd files must not stop the class
                 _blame_tool(mark, error)
             mark.result_key = job.key if job else None
+            if job:
+                write_code_page(mark, out)  # it is slow, and other games are being graded meanwhile
             if not job or out.load_result(job.key):
                 advance(1)
                 continue

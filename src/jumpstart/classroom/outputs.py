@@ -46,15 +46,15 @@ def render(template: str, **values: Any) -> str:
     return environment(_TEMPLATES).get_template(template).render(values, number=show)
 
 
-def write_student_pages(
-    mark: Mark, result: Result | None, config: Config, out: Destination
-) -> None:
+def write_feedback(mark: Mark, result: Result | None, config: Config, out: Destination) -> None:
     game, name = out.folder / GAMES / mark.file_name, f"{mark.file_name}.html"
     page = render("student.html", mark=mark, result=result, config=config, folder=game)
     write_atomically(out.folder / FEEDBACK / name, page)
-    if result:
-        page = render("code.html", mark=mark, modules=list(_modules(game)))
-        write_atomically(out.folder / CODE / name, page)
+
+
+def write_code_page(mark: Mark, out: Destination) -> None:
+    page = render("code.html", mark=mark, modules=[*_modules(out.folder / GAMES / mark.file_name)])
+    write_atomically(out.folder / CODE / f"{mark.file_name}.html", page)
 
 
 def _modules(game: Path) -> Iterator[tuple[str, str]]:

@@ -22,10 +22,11 @@ Test = Callable[[Any], object]
 Shape = type | UnionType | Sequence["Shape"] | Mapping[str, "Shape"] | Test
 
 NUMBER = int | float
+_TYPES = (type, UnionType)
 
 
 def fits(value: object, shape: Shape) -> bool:
-    if isinstance(shape, type | UnionType):
+    if isinstance(shape, _TYPES):
         return isinstance(value, shape)
     if callable(shape):
         return bool(shape(value))

@@ -28,6 +28,8 @@ EXPERIMENTS = "jumpstart_experiments"
 KEPT_OUTPUT = 30_000
 
 _LONGEST = 100_000
+_SEQUENCES = (list, tuple, deque, array, bytearray)
+_PAIRS = (Point2d, Vector2d)
 
 
 class Output(io.TextIOWrapper):
@@ -139,16 +141,16 @@ def plain(value: Any, depth: int = 12) -> Any:
         return str.__str__(value)[:_LONGEST]
     if isinstance(value, int):
         return int.__int__(value) if int.bit_length(value) < 200 else float("inf")
-    if isinstance(value, numbers.Real):
-        return float(value)
     if depth:
-        if isinstance(value, list | tuple | deque | array | bytearray):
+        if isinstance(value, _SEQUENCES):
             return [plain(item, depth - 1) for item in list(value)[:_LONGEST]]
         if isinstance(value, dict) and "$" not in value:
             return {str(key): plain(item, depth - 1) for key, item in value.items()}
-        if isinstance(value, Point2d | Vector2d):
+        if isinstance(value, _PAIRS):
             kind = "Point2d" if isinstance(value, Point2d) else "Vector2d"
             return {"$": kind, "x": plain(value.x, depth - 1), "y": plain(value.y, depth - 1)}
+    if isinstance(value, numbers.Real):  # late, because it is slow to ask
+        return float(value)
     if isinstance(value, bytes):
         return {"$": "bytes", "data": base64.b64encode(zlib.compress(value, 1)).decode("ascii")}
     return {"$": "other", "name": type(value).__name__}

@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain, groupby, pairwise
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from jumpstart.course import paths
 from jumpstart.display.pages import data_uri, environment
@@ -21,6 +22,9 @@ from jumpstart.race.tracks import Track
 from jumpstart.race.verification import ghost_of, replay, verify
 from jumpstart.rules.simulation import TICK_RATE
 from jumpstart.rules.tilemap import AIR, SPAWN, TILE, TileMap
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _SHOWN_AT_FIRST = 6
 _MOST_RACERS = 50
@@ -223,6 +227,11 @@ def _postcard(tilemap: TileMap, centre: tuple[float, float]) -> bytes:
     tiles = map_picture(
         tilemap, _POSTCARD_CELL, range(left, left + columns), range(top, top + rows)
     )
-    picture = course_picture("hills.png").resize(tiles.size, box=_POSTCARD_HILLS)
+    picture = _hills(tiles.size).copy()
     picture.alpha_composite(tiles)
-    return png(picture)
+    return png(picture, compress_level=3)
+
+
+@cache
+def _hills(size: tuple[int, int]) -> "Image":
+    return course_picture("hills.png").resize(size, box=_POSTCARD_HILLS)
