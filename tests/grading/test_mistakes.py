@@ -17,6 +17,7 @@ from jumpstart.errors import ToolError
 from jumpstart.files import write_atomically
 from jumpstart.grading.result import Check
 from kits.answers import quoted_answers
+from kits.slips import edited_lines, sources
 from quest_player import write_everything
 
 TRANSCRIPT = Path(__file__).parents[1] / "data" / "mistakes_transcript.txt"
@@ -80,7 +81,7 @@ def game(mistake, stages):
 
 
 def figures_owed(mistake: Mistake, failure: Check) -> int:
-    if mistake.advice in GENERAL_ADVICE or mistake.advice in NOTHING_TO_DRAW:
+    if not mistake.advice or mistake.advice in GENERAL_ADVICE or mistake.advice in NOTHING_TO_DRAW:
         return 0
     if mistake.objective.name in ("physics", "camera"):
         return 1
@@ -95,10 +96,26 @@ def test_mistake_gets_its_own_advice(mistake, grader, game):
     if REWRITE:
         transcript()[mistake.name] = transcribe(mistake, remarks)
 
-    assert [each.mistake for each in remarks] == [mistake.advice]
+    assert [each.mistake for each in remarks] == [mistake.advice or None]
     assert result.passed == (mistake.advice is None)
     assert len(remarks[0].figures) >= figures_owed(mistake, remarks[0]) or result.passed
     assert transcribe(mistake, remarks) == transcript().get(mistake.name)
+
+
+@pytest.mark.parametrize("objective", core_objectives(), ids=lambda each: each.name)
+def test_nine_in_ten_logic_mistakes_are_reported_at_the_edited_line(objective, tmp_path):
+    """By the transcript, to which the test above holds the graders."""
+    write_game(tmp_path, objective.number)
+    before, hits = sources(tmp_path), []
+    for mistake in known_mistakes():
+        if mistake.name.startswith(f"{objective.folder.name}/") and mistake.advice is not None:
+            mistake.apply(tmp_path)
+            if edited := edited_lines(before, sources(tmp_path)):
+                hits.append(transcript()[mistake.name].split("\n")[1].split()[-1] in edited)
+            for edit in mistake.edits:
+                (tmp_path / edit.file).write_text("\n".join(before.get(edit.file, [])), "utf-8")
+    assert len(hits) > 10
+    assert sum(hits) >= 0.9 * len(hits)
 
 
 def test_transcript_has_nothing_left_over():
@@ -112,7 +129,7 @@ def test_all_general_advice_is_reached():
 @pytest.mark.parametrize("objective", every_objective(), ids=lambda each: each.name)
 def test_all_advice_of_an_objective_is_reached(objective):
     reached = {each.advice for each in known_mistakes() if each.objective == objective}
-    assert set(read_toml(objective.folder / "advice.toml")) - reached == set()
+    assert objective.advice.keys() - GENERAL_ADVICE.keys() - objective.instructions <= reached
 
 
 def test_no_message_advice_or_grader_quotes_an_answer():

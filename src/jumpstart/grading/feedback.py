@@ -14,6 +14,8 @@ from jumpstart.grading.trace.work import Works
 
 _GUESSES = ("missing-return", "not-called")
 """Advice that goes by the kind of a value alone. Where there is a line, that line must show it."""
+_BROAD = ("number-for-constant", "quoted-name", "inside-block")
+"""Advice from a trace that gives way to a grader's own, which knows the lesson."""
 _TRUE_THERE_TOO = {"tuple-not-point", "not-whole", "text-not-number", "endless-loop"}
 """Advice on an error that also fits the earlier line from which the value came."""
 _ABOUT_A_VALUE = _TRUE_THERE_TOO | {"wrong-value", "no-attribute", "not-a-number", "index"}
@@ -68,8 +70,9 @@ class _Failure:
         found = found or MISSING
         is_instruction = wrong.mistake in {*self.learner.objective.instructions, *_GUESSES}
         usual = wrong.mistake if found.is_lacking or not is_instruction else None
+        mistake = usual or found.mistake if found.mistake in _BROAD else found.mistake or usual
         seen = f"{wrong.seen}\n{found.seen}".strip()
-        return self._told(replace(found, seen=seen, mistake=found.mistake or usual), lead.trace)
+        return self._told(replace(found, seen=seen, mistake=mistake), lead.trace)
 
     def _error(self, wrong: Stopped, stop: Finding) -> Check:
         found = replace(stop, mistake=wrong.mistake or stop.mistake)

@@ -128,9 +128,7 @@ def explain_call(fault: Fault, folder: Path) -> Finding | None:
     if verb == "takes" and (without_self := _method_without_self(owner, function, folder)):
         return without_self
     if verb == "missing" and quoted == "self":
-        return Finding(
-            "This line uses a class where one of its objects is needed.", "object-meant"
-        )
+        return Finding("This line uses a class where one of its objects is needed.", "object-meant")
     if "unexpected keyword" in detail:
         return Finding(f"{name} has no argument called {quoted}.", "keyword")
     if not fault.frames:

@@ -11,6 +11,7 @@ from jumpstart.grading.trace import causes
 from jumpstart.grading.trace.causes import at
 from jumpstart.grading.trace.comparison import Comparison
 from jumpstart.grading.trace.matching import calls_in, mentions
+from jumpstart.grading.trace.record import callee
 from jumpstart.grading.trace.work import LOOPS, TESTS, Statement
 
 MISSING = Finding("", is_lacking=True)
@@ -93,7 +94,6 @@ def absent(seen: Comparison, task: Task) -> Finding | None:
 def _spare(seen: Comparison, task: Task) -> Iterator[Statement]:
     """The learner's lines for this step that serve no other task, and no other step."""
     busy = [it for each in seen.tasks if each.kind != "store" for it in seen.lines(each)]
-    taught = {*course_words("actions"), *course_words("classes")}
     for line in seen.statements:
         if not line.is_own or seen.lesson_step not in line.steps or line in busy:
             continue
@@ -101,12 +101,19 @@ def _spare(seen: Comparison, task: Task) -> Iterator[Statement]:
         is_apart = seen.plan.each_frame and not line.ancestors
         if is_block or is_apart or line.is_changed_given or "print" in line.words:
             continue
-        if len(line.steps) > 1 and (not _affinity(line, task) or taught & line.words):
+        if len(line.steps) > 1 and (not _affinity(line, task) or _serves_a_lesson(seen, line)):
             continue
         is_used = any(it.line > line.line and it.words.intersection(line.targets) for it in busy)
         is_fine = _is_a_step_on_the_way(seen, line)
         if not is_used and not is_fine:
             yield line
+
+
+def _serves_a_lesson(seen: Comparison, line: Statement) -> bool:
+    """Whether it calls something that some step asks for. Without the comments, any step may."""
+    called = {callee(it) for it in line.expressions if isinstance(it, ast.Call)}
+    taught = {*course_words("actions"), *course_words("classes")}
+    return any(name in taught or seen.work.defines(name, before=line) for name in called)
 
 
 def _is_a_step_on_the_way(seen: Comparison, line: Statement) -> bool:

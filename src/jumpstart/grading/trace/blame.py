@@ -191,7 +191,9 @@ def _not_stored(seen: Comparison, task: Task) -> Finding | None:
     lines = seen.lines(task)
     if unrun := [it for it in lines if it not in seen.ran]:
         return why_not(seen, unrun[0])
-    if astray := seen.makers(task.value) or seen.runs(lines):
+    others = {it.name for it in seen.due if it.kind == "store"}
+    astray = seen.makers(task.value) or seen.runs(lines)
+    if astray := [it for it in astray if not others.intersection(it.stored)]:
         return causes.astray(astray[-1], task.name)
     return absent(seen, task)
 
