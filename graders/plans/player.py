@@ -10,7 +10,7 @@ def drawn(game: Game, view: View) -> list[Plan]:
     tasks = [never("clear|present")]
     tasks += [stores(name).when(False) for name in ("self.pos", "camera")]
     for cut, place, flip in PARTS.values():
-        dx, dy, width, height = place
+        (dx, dy), (width, height) = place[:2], place[2:]
         left, top = about(x + dx), about(y + dy)
         rectangle = left, top, width, height
         copy = calls(

@@ -71,7 +71,11 @@ def absent(seen: Comparison, task: Task) -> Finding | None:
     for line in work.statements:
         if not line.is_own or line in seen.statements or line.is_exit:
             continue
-        if line.function in helpers and line.parent and line.parent.is_own and mentions(line, task):
+        if (
+            line.function in helpers
+            and work.is_own_function(line.function)
+            and mentions(line, task)
+        ):
             return None
         is_shared = line.file == GAME and not task.is_also_elsewhere
         if calls_in(line, task.name) and (line.is_loose or is_shared):

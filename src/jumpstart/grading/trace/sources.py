@@ -8,7 +8,7 @@ from jumpstart.grading.plans import ANYTHING, Like, Plan, Task, fits
 from jumpstart.grading.trace import causes
 from jumpstart.grading.trace.causes import at
 from jumpstart.grading.trace.record import Record, Step, Value, callee
-from jumpstart.grading.trace.work import TOP, dotted, names_in, overlap
+from jumpstart.grading.trace.work import dotted, names_in, overlap
 from jumpstart.grading.values import show
 
 
@@ -113,9 +113,11 @@ class Sources:
     def _in_helper(self, step: Step) -> Finding | None:
         """The fault inside a function of the learner's own making that this step called."""
         for call in self.record.called_by(step):
-            definition = self.record.works[call.file].within(TOP)
-            is_own = any(it.is_own and call.function in it.binds for it in definition)
-            handed = all(self.is_right("", it) for it in call.arguments.values())
+            is_own = self.record.works[call.file].is_own_function(call.function)
+            handed = all(
+                self.is_right("", it) or it in step.call.arguments.values()
+                for it in call.arguments.values()
+            )
             if is_own and handed and call.steps and not self.is_right("", call.returned):
                 return self.blame(call.steps[-1], ANYTHING)
         return None

@@ -163,6 +163,11 @@ class Work:
         """Whether it differs from the starter in more than its layout."""
         return self.source.text.split() != self.starter_text.split()
 
+    def is_own_function(self, name: str) -> bool:
+        """Whether the learner has added it."""
+        definition = self.source.find(name)
+        return any(it.is_own and it.node is definition for it in self.statements)
+
     def on_line(self, line: int) -> Statement | None:
         return next((it for it in self.statements if it.line <= line <= it.last_line), None)
 
