@@ -176,7 +176,7 @@ def test_drawn(game: Game) -> None:
         fail("The frames that reach the window have no game on them.", "render-order", pictures)
 
 
-@check(3, needs=[test_updates, test_speed])
+@check(3, needs=[test_updates, test_speed], wiring=True)
 def test_rehearsal(game: Game) -> None:
     """timestep.py never freezes the game"""
     expect_no_mishap(game, "timestep.py", "sleeps")

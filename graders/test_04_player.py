@@ -128,7 +128,7 @@ def test_in_game(game: Game) -> None:
         game.warn("The dial is still drawn. You can delete its line in game.py now.")
 
 
-@check(3, needs=[test_in_game])
+@check(3, needs=[test_in_game], wiring=True)
 def test_rehearsal(game: Game) -> None:
     """player.py finds its pictures and never freezes the game"""
     expect_no_mishap(game, "player.py", "no-resource", "sleeps")

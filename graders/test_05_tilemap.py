@@ -173,8 +173,8 @@ def test_index(game: Game) -> None:
             does = f"looks at index {right.index(tile)}" if tile in right else f"gives {show(tile)}"
             with planned(plans.tilemap.looked_up, game, tilemap, column, row):
                 fail(
-                    f"In a map {tilemap.width} wide and {tilemap.height} high, column {column} of row "
-                    f"{row} is at index {index}, but your code "
+                    f"In a map {tilemap.width} wide and {tilemap.height} high, "
+                    f"column {column} of row {row} is at index {index}, but your code "
                     f"{'looks past the end of the list' if tile == OUTSIDE else does}.",
                     index_mistake(found),
                     map_pictures(game),
@@ -239,7 +239,7 @@ def test_spawn(game: Game) -> None:
     expect(near(pos, MEADOW.spawn), seen, "not-at-spawn")
 
 
-@check(3, needs=[test_tiles, test_size, test_in_game])
+@check(3, needs=[test_tiles, test_size, test_in_game], wiring=True)
 def test_own_map(game: Game) -> None:
     """Your own map can be read"""
     own = files_in(game.folder)
@@ -248,7 +248,7 @@ def test_own_map(game: Game) -> None:
             expect_readable(game, own[name], name)
 
 
-@check(3, needs=[test_tiles, test_size, test_in_game])
+@check(3, needs=[test_tiles, test_size, test_in_game], wiring=True)
 def test_rehearsal(game: Game) -> None:
     """tilemap.py finds its files and never freezes the game"""
     expect_no_mishap(game, "tilemap.py", "no-resource", "sleeps")

@@ -258,7 +258,7 @@ def test_falling_off(game: Game) -> None:
     expect_restarted(away.put((400, 700)), "One update after a fall off the map")
 
 
-@check(6, needs=[test_moves, test_in_game])
+@check(6, needs=[test_moves, test_in_game], wiring=True)
 def test_rehearsal(game: Game) -> None:
     """physics.py never freezes the game"""
     expect_no_mishap(game, "physics.py", "sleeps")

@@ -124,7 +124,7 @@ def test_in_game(game: Game) -> None:
             expect_arrives(path, journey, "y", if_still="world-not-passed")
 
 
-@check(5, needs=[test_in_game])
+@check(5, needs=[test_in_game], wiring=True)
 def test_rehearsal(game: Game) -> None:
     """camera.py never freezes the game"""
     expect_no_mishap(game, "camera.py", "sleeps")

@@ -166,7 +166,7 @@ def test_whole_game(game: Game) -> None:
         fail("The map is drawn over the time.", "scoreboard-behind", pictures)
 
 
-@check(3, needs=[test_in_game])
+@check(3, needs=[test_in_game], wiring=True)
 def test_rehearsal(game: Game) -> None:
     """stopwatch.py never freezes the game"""
     expect_no_mishap(game, "stopwatch.py", "sleeps")

@@ -191,7 +191,7 @@ def test_a_map_of_nothing_but_commas_holds_nobody_up(tmp_path, in_process):
     commas = b"0" + b"," * 180_000
     write(tmp_path, game(8, under="in/a/") | {"in/a/resources/default.map": commas})
     assert main(grade_words(tmp_path / "in", tmp_path / "out")) == 0
-    assert rows_of(tmp_path / "out/grades.csv")["a"]["score"] == "100"
+    assert rows_of(tmp_path / "out/grades.csv")["a"]["score"] == "99"  # the game cannot start
 
 
 def test_a_fault_of_the_tool_is_an_error_and_is_not_kept(quickly, monkeypatch):

@@ -104,7 +104,7 @@ def test_the_edition_gives_the_same_advice_and_pictures(edition, game_at):
     record, pictures = seen(edition / "src")
     assert (record, pictures) == seen(paths.PACKAGE.parent)
     mistakes = {check["mistake"] for each in record["objectives"] for check in each["checks"]}
-    assert {"camera-added", "gravity-replaces", "misspelt"} <= mistakes
+    assert {"camera-added", "gravity-replaces", "two-names"} <= mistakes
     assert all(pictures)
 
 

@@ -1,6 +1,7 @@
 """Collecting wheels with the real pip, from a folder of made-up packages."""
 
 import zipfile
+from importlib.metadata import distributions
 
 import pytest
 
@@ -45,7 +46,8 @@ def index(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def small_course(monkeypatch):
-    pytest.importorskip("pip")
+    if not any(distributions(name="pip")):  # to import it would upset setuptools
+        pytest.skip("pip is not installed")
     monkeypatch.setattr(wheels, "course_requirements", lambda: ["top"])
 
 

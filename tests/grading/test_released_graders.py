@@ -41,7 +41,16 @@ def verdicts(course, games):
 
 
 def among(claims, games):
-    return [[check for check in checks if check["claim"] in claims] for checks in games]
+    """Graders with no plans agree on all but the line, the trace and the advice that needs one."""
+    kept = ("claim", "status", "step", "points", "figures")
+    return [
+        [
+            [it[key] for key in kept] + it["message"].split("\n")[:1]
+            for it in checks
+            if it["claim"] in claims
+        ]
+        for checks in games
+    ]
 
 
 @pytest.mark.parametrize("released", RELEASED, ids=lambda path: path.stem)
@@ -61,6 +70,8 @@ def test_released_graders_agree_with_today_s(released, tmp_path, game_at):
     theirs = verdicts(course, games)
     passed = [all(check["status"] == "passed" for check in checks) for checks in theirs]
     assert passed == [True] + [False] * (len(games) - 1)
+    advice = [{check["mistake"] for check in checks} - {None} for checks in theirs[2:]]
+    assert advice == [{name.partition("/")[2]} for name in MISTAKES.split()]
     # Today's graders have more checks, and try the learner's own map later.
     shared = {check["claim"] for checks in theirs for check in checks} - {OWN_MAP}
     assert among(shared, theirs) == among(shared, verdicts(paths.ROOT, games))

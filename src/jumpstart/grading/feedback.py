@@ -65,11 +65,13 @@ class _Failure:
     def _wrong_result(self) -> Check:
         wrong, lead = self.wrong, self._lead()
         found = lead.finding
+        # Without a plan or a finding, nothing is known that speaks against the grader's advice.
+        is_there = not found.is_lacking if found else bool(wrong.plan and self._own_line())
         if not found and (line := self._own_line()):
             found = Finding("", None, self.file, line)
         found = found or MISSING
         is_instruction = wrong.mistake in {*self.learner.objective.instructions, *_GUESSES}
-        usual = wrong.mistake if found.is_lacking or not is_instruction else None
+        usual = None if is_there and is_instruction else wrong.mistake
         mistake = usual or found.mistake if found.mistake in _BROAD else found.mistake or usual
         seen = f"{wrong.seen}\n{found.seen}".strip()
         return self._told(replace(found, seen=seen, mistake=mistake), lead.trace)

@@ -33,6 +33,11 @@ class TracedLine:
     def depth(self) -> int:
         return len(self.code) - len(self.code.lstrip())
 
+    def __str__(self) -> str:
+        """As plain text, with its note where a comment would be."""
+        note = f"  # {self.note}" if self.note else ""
+        return f"{'>' if self.is_marked else ' '}{self.number:>4} | {self.code}{note}"
+
 
 @dataclass(frozen=True)
 class Trace:
@@ -48,12 +53,7 @@ class Trace:
         return self.lines[start : start + most]
 
     def __str__(self) -> str:
-        """As plain text, with each note where a comment would be."""
-        rows = (
-            f"{'>' if it.is_marked else ' '}{it.number:>4} | {it.code}{'  # ' * bool(it.note)}{it.note}"
-            for it in self.lines
-        )
-        return "\n".join([f"{self.heading}:", *rows])
+        return "\n".join([f"{self.heading}:", *map(str, self.lines)])
 
 
 @dataclass(frozen=True)

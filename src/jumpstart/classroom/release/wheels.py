@@ -1,7 +1,7 @@
 """Collecting everything that start.py installs, for computers with no network."""
 
 import email
-import importlib.util
+import importlib.metadata
 import re
 import subprocess
 import sys
@@ -167,7 +167,7 @@ def _needs(wheel: Path) -> list[str]:
 
 
 def _download(requirements: list[str], target: Target, folder: Path) -> None:
-    if not importlib.util.find_spec("pip"):
+    if not any(importlib.metadata.distributions(name="pip")):
         raise UserError("--offline needs pip, which this Python lacks. Use start.py, which has it.")
     command = [sys.executable, "-I", "-X", "utf8", "-m", "pip", "download", "--dest", str(folder)]
     command += ["--no-input", "--disable-pip-version-check", "--retries", "2", "--quiet"]

@@ -158,42 +158,49 @@ def _always_true(step: Step) -> Finding | None:
 
 
 def _lookalike(step: Step) -> Finding | None:
-    line = step.statement
-    for node in line.expressions:
-        value = step.value(node)
-        match node:
-            case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[other]):
-                if (compared := step.value(other)) and compared.family in ("number", "text"):
-                    if not isinstance(compared.data, bool):
-                        return at(line, "This line compares with is.", "is-for-equals")
-            case ast.Call(args=[ast.BoolOp(op) as both]) if (it := step.value(both)) and it.items:
-                seen = f"This line has {type(op).__name__.lower()} inside a call's brackets."
-                return at(line, seen, "or-inside")
-            case ast.Constant(str(text)) if _is_a_name(text):
-                return at(line, f"With quotes around it, {text} is only text.", "quoted-name")
-            case ast.Call() if node is line.formula and line.keyword in ("assign", "return"):
-                if value and value.family == "None" and callee(node) in course_words("actions"):
-                    seen = f"This line {'stores' if line.targets else 'returns'} what {callee(node)} hands back, and that is None."
-                    return at(line, seen, "none-stored")
-    match line.node:
-        case ast.Assign(value=formula) if (
-            dotted(formula) and step.result and step.result.is_unusable
-        ):
-            return not_called(step, "") if step.result.name else None
-        case ast.Assign([target], ast.UnaryOp(unary, operand) as formula):
-            if operand.col_offset == formula.col_offset + 2 == (target.end_col_offset or 0) + 4:
-                sign = "-" if isinstance(unary, ast.USub) else "+"
-                is_meant = sign == "-" and dotted(operand).endswith(course_words("negated"))
+    found = (_odd_part(step, node) for node in step.statement.expressions)
+    return next(filter(None, found), None) or _odd_assignment(step)
+
+
+def _odd_part(step: Step, node: ast.expr) -> Finding | None:
+    line, value = step.statement, step.value(node)
+    match node:
+        case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[other]):
+            compared = step.value(other)
+            if compared and compared.family in ("number", "text") and "bool" not in compared.kinds:
+                return at(line, "This line compares with is.", "is-for-equals")
+        case ast.Call(args=[ast.BoolOp(op) as both]) if (it := step.value(both)) and it.items:
+            seen = f"This line has {type(op).__name__.lower()} inside a call's brackets."
+            return at(line, seen, "or-inside")
+        case ast.Constant(str(text)) if _is_a_name(text):
+            return at(line, f"With quotes around it, {text} is only text.", "quoted-name")
+        case ast.Call() if node is line.formula and line.keyword in ("assign", "return"):
+            if value and value.family == "None" and callee(node) in course_words("actions"):
+                verb = "stores" if line.targets else "returns"
+                seen = f"This line {verb} what {callee(node)} hands back, and that is None."
+                return at(line, seen, "none-stored")
+    return None
+
+
+def _odd_assignment(step: Step) -> Finding | None:
+    match step.statement.node:
+        case ast.Assign(value=formula) if dotted(formula) and step.result:
+            return not_called(step, "") if step.result.family in ("class", "function") else None
+        case ast.Assign([target], ast.UnaryOp(op, operand) as formula):
+            sign = "-" if isinstance(op, ast.USub) else "+"
+            is_meant = sign == "-" and dotted(operand).endswith(course_words("negated"))
+            # As in `x =- 1`: the sign touches the =, and has a space after it.
+            columns = {operand.col_offset, formula.col_offset + 2, (target.end_col_offset or 0) + 4}
+            if len(columns) == 1 and not is_meant:
                 seen = f"This line has ={sign} where it may need {sign}=."
-                return None if is_meant else at(line, seen, "sign-order")
+                return at(step.statement, seen, "sign-order")
     return None
 
 
 def _is_a_name(text: str) -> bool:
     endings = {name.rpartition(".")[2] for name in course_words("full_names")}
-    return text in ("True", "False", *endings) or bool(
-        re.fullmatch(r"\w+\.[A-Z]+|[A-Z]+_[A-Z_]+", text)
-    )
+    is_in_capitals = re.fullmatch(r"\w+\.[A-Z]+|[A-Z]+_[A-Z_]+", text)
+    return text in ("True", "False", *endings) or bool(is_in_capitals)
 
 
 def _typed_in(line: Statement, task: Task) -> Finding | None:

@@ -55,7 +55,8 @@ class Origins:
     def _never_stored(self) -> Finding | None:
         """A result that was thrown away, where a variable should have kept it."""
         for step in reversed(self.chain[-1].steps[:-1]):
-            if step.statement.is_own and (found := causes.thrown_away(step)):
+            is_for_effect = self.fault.is_slow and isinstance(step.statement.formula, ast.Call)
+            if step.statement.is_own and not is_for_effect and (found := causes.thrown_away(step)):
                 return found
         return None
 

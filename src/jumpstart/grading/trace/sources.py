@@ -139,9 +139,9 @@ def _started_afresh(step: Step) -> Finding | None:
     first = next(it for it in step.call.steps if it.statement is step.statement)
     for other in step.call.steps:
         line = other.statement
-        if first.time < other.time < step.time and line.is_own and name in other.stored:
-            if isinstance(line.node, ast.Assign) and not any(names_in(line.formula)):
-                return at(line, f"On every turn of the loop, this line starts {name} afresh.")
+        is_fresh = line.is_own and line.keyword == "assign" and not any(names_in(line.formula))
+        if is_fresh and first.time < other.time < step.time and name in other.stored:
+            return at(line, f"On every turn of the loop, this line starts {name} afresh.")
     return None
 
 

@@ -151,7 +151,7 @@ class Work:
         self.statements = _statements(source)
         self.by_place = {place_of(each.node): each for each in self.statements}
         self.deleted: list[tuple[Statement, Statement | int]] = []
-        """The starter's statements that are gone. Each has what took its place, or the line above."""
+        """The starter's statements that are gone, each with its successor or the line above."""
         self._line_up(*_starter(source.name))
 
     def within(self, name: str) -> list[Statement]:
@@ -160,8 +160,11 @@ class Work:
 
     @property
     def is_begun(self) -> bool:
-        """Whether it differs from the starter in more than its layout."""
-        return self.source.text.split() != self.starter_text.split()
+        """Whether it differs from the starter in more than layout and deleted comments."""
+        added = {*map(str.strip, self.source.lines)} - {
+            *map(str.strip, self.starter_text.split("\n"))
+        }
+        return bool(added or self.deleted or any(it.is_own for it in self.statements))
 
     def is_own_function(self, name: str) -> bool:
         """Whether the learner has added it."""
