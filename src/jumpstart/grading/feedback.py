@@ -119,6 +119,7 @@ class _Failure:
     def _own_line(self) -> int | None:
         """The first line that the learner has written for this step."""
         own = [it for it in self.works[self.file].within(self.name) if it.is_own]
+        own = [it for it in own if not it.is_print]
         in_gap = [it for it in own if self._step in it.steps or not it.steps]
         return in_gap[0].line if in_gap else None
 

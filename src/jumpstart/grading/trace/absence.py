@@ -103,7 +103,7 @@ def _spare(seen: Comparison, task: Task) -> Iterator[Statement]:
             continue
         is_block = any(line is it.parent for it in seen.statements)
         is_apart = seen.plan.each_frame and not line.ancestors
-        if is_block or is_apart or line.is_changed_given or "print" in line.words:
+        if is_block or is_apart or line.is_changed_given or line.is_print:
             continue
         if len(line.steps) > 1 and (not _affinity(line, task) or _serves_a_lesson(seen, line)):
             continue

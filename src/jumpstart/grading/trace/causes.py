@@ -53,7 +53,7 @@ def not_called(step: Step, name: str) -> Finding:
 
 
 def not_returned(step: Step) -> Finding:
-    if "print" in step.statement.words:
+    if step.statement.is_print:
         return at(step.statement, "This line prints the answer, but does not return it.", "printed")
     return at(step.statement, "This line has the answer, but nothing returns it.", "missing-return")
 

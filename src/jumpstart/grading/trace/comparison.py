@@ -43,9 +43,10 @@ class Comparison:
 
     def makers(self, value: object) -> list[Step]:
         """The learner's steps that worked this value out, as a whole or on their way."""
+        steps = [it for it in self.steps if not it.statement.is_print or it is self.steps[-1]]
         return [
             step
-            for step in self.steps
+            for step in steps
             if step.statement.is_own and not isinstance(step.statement.node, TESTS)
             if value is not ANYTHING and any(fits(it, value) for it in _made_by(step))
         ]
@@ -80,7 +81,6 @@ def _one_frame(steps: list[Step]) -> list[Step]:
 def _made_by(step: Step) -> Iterator[Value | None]:
     yield from step.stored.values()
     line = step.statement
-    is_printed = isinstance(line.node, ast.Expr) and "print" in line.words
     for node in line.expressions:
-        if is_printed or not isinstance(node, ast.Name | ast.Attribute | ast.Constant):
+        if line.is_print or not isinstance(node, ast.Name | ast.Attribute | ast.Constant):
             yield step.value(node)

@@ -34,6 +34,7 @@ def lines_by_task(
 ) -> dict[Key, list[Statement]]:
     """A line may make many calls, but it works out the one value that it seems most about."""
     unique = {(task.kind, task.name, task.words): task for task in tasks}
+    statements = [it for it in statements if not it.is_print]
     found: dict[Key, list[Statement]] = {key: [] for key in unique}
     for line in statements:
         for key, task in unique.items():

@@ -32,7 +32,7 @@ class Statement:
     function: str
     parent: Statement | None
     earlier: tuple[Statement, ...]
-    """Those before it in its block."""
+    """Those before it in its block, but for prints."""
     in_else: bool = False
     is_own: bool = False
     is_placeholder: bool = False
@@ -59,6 +59,11 @@ class Statement:
     @property
     def is_exit(self) -> bool:
         return self.keyword in ("return", "break", "continue")
+
+    @property
+    def is_print(self) -> bool:
+        """A learner's own look at a value, which plays no part in the work."""
+        return self.keyword == "expr" and self.code.startswith("print(")
 
     @property
     def follows_a_loop(self) -> bool:
@@ -303,7 +308,8 @@ def _statements(source: Source) -> list[Statement]:
         for node in body:
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 continue
-            block.append(Statement(node, source.name, function, parent, tuple(block), in_else))
+            earlier = tuple(it for it in block if not it.is_print)
+            block.append(Statement(node, source.name, function, parent, earlier, in_else))
             yield block[-1]
             for name, part in ast.iter_fields(node):
                 for each in part if isinstance(part, list) else ():
