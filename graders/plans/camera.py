@@ -47,6 +47,7 @@ def moved(game: Game, journey: Journey, name: str) -> list[Plan]:
             tasks.append(stores(member, words=member).when(False))
         elif journey.is_tall or name == "x":
             follows = calls(_MODES, camera=start, focus=focus, view=view)
+            follows = follows.when(True) if axis else follows
             tasks += [follows, stores(member, _towards(start, focus - 0.5 * view), _MODES)]
     values = {
         **{"view_width": journey.view[0], "view_height": journey.view[1]},

@@ -34,7 +34,7 @@ def quits(game: Game, key: str = "+Q") -> list[Plan]:
         never("get_events|SDL_PollEvent", "events-taken"),
         calls("handle_input"),
         calls("has_input", input=named("Input.QUIT")).however_often(),
-        calls(_LEAVES),
+        calls(_LEAVES).when(True).mentioning("False True pass continue quit"),
     )
     return [_frame(game, *tasks, key=key)]
 

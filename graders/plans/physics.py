@@ -46,6 +46,7 @@ def speed(game: Game, name: str, trial: Trial, physics: Physics) -> list[Plan]:
         limited = works_out(vx, "MAX_SPEED clamp min max", "vx")
         tasks += [limited if vx != kept + push else limited.if_written(), returns((vx, ANYTHING))]
         values |= {"friction": friction, "acceleration": acceleration, "kept": kept, "push": push}
+        values |= {"highest": physics.max_speed, "lowest": -physics.max_speed}
     again = partial(game.physics.velocities, [replace(trial, updates=1)], physics)
     return [Plan("next_velocity", again, tasks, values)]
 

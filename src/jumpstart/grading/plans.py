@@ -93,6 +93,7 @@ class Task:
     arguments: Mapping[str, object] = field(default_factory=dict)
     is_due: bool = True
     is_optional: bool = False
+    is_conditional: bool = False
     is_harmful: bool = False
     is_also_elsewhere: bool = False
     may_repeat: bool = False
@@ -105,11 +106,15 @@ class Task:
 
     def when(self, due: object) -> "Task":
         """If it is not due on this input, its line should not run."""
-        return replace(self, is_due=bool(due))
+        return replace(self, is_due=bool(due), is_conditional=True)
 
     def if_written(self) -> "Task":
         """Some right answers do without it."""
         return replace(self, is_optional=True)
+
+    def mentioning(self, words: str) -> "Task":
+        """What a line is likely to have on it, if it is meant to do this in another way."""
+        return replace(self, words=words)
 
     def here_too(self) -> "Task":
         """Another function rightly makes the same call."""

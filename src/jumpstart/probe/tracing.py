@@ -46,7 +46,7 @@ class Tracer:
         call = _Call(self, file, function, caller, f"{file}:{function.split('.')[-1]}")
         if call.is_watched:
             self._last.setdefault(name, deque(maxlen=2)).append(call)
-        elif caller and caller.is_watched and caller.tally[name] < 3:
+        elif caller and caller.is_watched and caller.tally[name] < _MOST_ITEMS:
             caller.tally[name] += 1
             caller.children.append(call)
         else:

@@ -5,6 +5,7 @@ import difflib
 import re
 from collections.abc import Iterator
 
+from jumpstart.display.text import a_value
 from jumpstart.grading.fault import Finding, Frame
 from jumpstart.grading.trace import causes
 from jumpstart.grading.trace.causes import at
@@ -22,6 +23,7 @@ def unmade_variable(name: str, place: Frame, work: Work) -> Finding | None:
     return (
         _comma_for_dot(name, reader, work)
         or _fallen_out(name, reader, work)
+        or _not_kept(name, work.within(reader.function), "thrown-away")
         or lost_line(name, (reader.function, TOP), work)
         or _named_otherwise(name, reader, work)
     )
@@ -34,10 +36,9 @@ def unmade_member(name: str, owner: str, work: Work) -> Finding | None:
     if any(member in it.binds for it in statements):
         return _used_too_soon(member, statements)
     read = {dotted(it) for line in work.statements for it in line.expressions if _is_read(it)}
+    if found := _not_kept(name, statements, "no-member"):
+        return found
     for line in statements:
-        if line.keyword == "expr" and line.code.startswith(f"{name.capitalize()}("):
-            seen = f"This line makes a {name.capitalize()}, and then throws it away."
-            return at(line, seen, "no-member")
         for other in line.binds - read if member in work.starter_words or member in read else ():
             if other == name:
                 seen = f"This line stores in plain {name}, which is gone when __init__ ends."
@@ -59,6 +60,17 @@ def _made_too_late(
     if first.line < reader.line and first.is_own and is_shut_in and len(makers) == 1:
         return causes.unreachable(first) or causes.inside(first, "never runs")
     return lost_line(name, (reader.function,), work)
+
+
+def _not_kept(name: str, statements: list[Statement], mistake: str) -> Finding | None:
+    """A line that makes an object of the class with this name, or has == for its =."""
+    kind = name.capitalize()
+    for line in (it for it in statements if it.is_own and it.keyword == "expr"):
+        if re.match(rf"[\w.]*\b{re.escape(kind)}\(", line.code):
+            return at(line, f"This line makes {a_value(kind)}, and then throws it away.", mistake)
+        if line.code.removeprefix("self.").startswith(f"{name} == "):
+            return at(line, "This line asks a question, and stores nothing.", "equals")
+    return None
 
 
 def _used_too_soon(member: str, statements: list[Statement]) -> Finding | None:

@@ -41,13 +41,14 @@ def why_not(seen: Comparison, line: Statement, since: int = 0) -> Finding:
 def _held_back(seen: Comparison, line: Statement, never: str, since: int) -> Finding | None:
     """The block around a line that kept it from running, or the line's being in that block."""
     needed = {it for task in seen.due for it in seen.lines(task)}
+    is_conditional = any(task.is_conditional and line in seen.lines(task) for task in seen.due)
     for inner, outer in zip([line, *line.ancestors], line.ancestors, strict=False):
         runs = seen.runs([outer])
         if not outer.is_own or not runs or isinstance(outer.node, ast.With):
             continue
         if isinstance(outer.node, TESTS):
             is_extra = (inner.earlier or inner.in_else) and not needed.intersection(inner.earlier)
-            if is_extra and not inner.is_elif:
+            if is_extra and not inner.is_elif and not is_conditional:
                 return causes.inside(inner, never)
             return seen.faulty_test(runs[-1], f"Because of this test, line {line.line} {never}.")
         turns = [it for it in runs if it.value(outer.formula)]
@@ -67,15 +68,10 @@ def absent(seen: Comparison, task: Task) -> Finding | None:
     for line in work.commented_out(function):
         if any(mentions(line, it) for it in (task, *seen.due) if it is task or not seen.lines(it)):
             return causes.commented(line)
-    helpers = {call.function for step in seen.steps for call in seen.record.called_by(step)}
     for line in work.statements:
         if not line.is_own or line in seen.statements or line.is_exit:
             continue
-        if (
-            line.function in helpers
-            and work.is_own_function(line.function)
-            and mentions(line, task)
-        ):
+        if work.is_own_function(line.function) and mentions(line, task):
             return None
         is_shared = line.file == GAME and not task.is_also_elsewhere
         if calls_in(line, task.name) and (line.is_loose or is_shared):
@@ -103,7 +99,8 @@ def _spare(seen: Comparison, task: Task) -> Iterator[Statement]:
             continue
         is_block = any(line is it.parent for it in seen.statements)
         is_apart = seen.plan.each_frame and not line.ancestors
-        if is_block or is_apart or line.is_changed_given or line.is_print:
+        is_ending = line.keyword == "return" and not line.ancestors
+        if is_block or is_ending or is_apart or line.is_changed_given or line.is_print:
             continue
         if len(line.steps) > 1 and (not _affinity(line, task) or _serves_a_lesson(seen, line)):
             continue

@@ -82,7 +82,7 @@ def _not_called(seen: Comparison, task: Task) -> Finding | None:
     if number >= len(made):
         named = seen.runs([it for it in seen.lines(task) if it not in lines])
         if named and not made:
-            return causes.not_called(named[0], task.name)
+            return causes.on_line(named[0])
         if unrun := [line for line in lines if line not in seen.ran]:
             return why_not(seen, unrun[0])
         if made and not made[-1][0].statement.ancestors and number == 1:
@@ -191,6 +191,8 @@ def _not_stored(seen: Comparison, task: Task) -> Finding | None:
     lines = seen.lines(task)
     if unrun := [it for it in lines if it not in seen.ran]:
         return why_not(seen, unrun[0])
+    if idle := _idle(seen, task):
+        return idle
     others = {it.name for it in seen.due if it.kind == "store"}
     astray = seen.makers(task.value) or seen.runs(lines)
     if astray := [it for it in astray if not others.intersection(it.stored)]:
@@ -201,7 +203,7 @@ def _not_stored(seen: Comparison, task: Task) -> Finding | None:
 def _not_returned(seen: Comparison, task: Task) -> Finding | None:
     if seen.call.failed or fits(seen.call.returned, task.value):
         return None
-    last = seen.steps[-1] if seen.steps else None
+    last = seen.own_steps[-1] if seen.own_steps else None
     if not last or not isinstance(last.statement.node, ast.Return):
         return _ran_off_the_end(seen, task)
     line, sources = last.statement, seen.sources(task)
@@ -227,7 +229,7 @@ def _not_returned(seen: Comparison, task: Task) -> Finding | None:
 
 def _left_standing(seen: Comparison, last: Step, made: list[Step]) -> Finding:
     """The starter's own return was reached. The learner's may be behind a test."""
-    theirs = [it for it in seen.statements if it.is_own and it.keyword == "return"]
+    theirs = [it for it in seen.work.within(seen.call.function) if it.is_own and it.is_exit]
     if theirs:
         return why_not(seen, theirs[-1])
     return causes.placeholder(last.statement, made[-1].statement if made else None)
@@ -235,9 +237,14 @@ def _left_standing(seen: Comparison, last: Step, made: list[Step]) -> Finding:
 
 def _ran_off_the_end(seen: Comparison, task: Task) -> Finding | None:
     made = seen.makers(task.value)
+    made += [
+        it for it in seen.own_steps[-1:] if causes.thrown_away(it) and fits(it.result, task.value)
+    ]
     if made and (made[-1] is seen.steps[-1] or causes.thrown_away(made[-1])):
         return causes.not_returned(made[-1])
-    ending = next((it for it in seen.statements if it.keyword == "return"), None)
+    ending = next(
+        (it for it in seen.work.within(seen.call.function) if it.keyword == "return"), None
+    )
     if not ending:
         return absent(seen, replace(task, kind="call", name="return"))
     if not ending.ancestors:

@@ -35,20 +35,20 @@ def thrown_away(step: Step) -> Finding | None:
             return at(line, "This line asks a question, and stores nothing.", "equals")
         case ast.Call() as call if callee(call) == "print":
             return None
-        case ast.Call() if value.family == "None":
+        case ast.Call() as call if value.family == "None" or callee(call).startswith("SDL_"):
             return None
         case ast.Name() | ast.Attribute() if value.family in ("function", "class"):
-            return at(line, f"This line names {value.name}, but does not call it.", "not-called")
+            return _not_called(step)
     return at(line, f"This line works out {value}, and then throws it away.", "thrown-away")
 
 
-def not_called(step: Step, name: str) -> Finding:
+def _not_called(step: Step) -> Finding:
     named = step.value(step.statement.formula)
     if named and named.family == "class":
         return at(
             step.statement, f"This line names the class {named.name} itself.", "class-not-object"
         )
-    word = dotted(step.statement.formula).rpartition(".")[2] or name
+    word = dotted(step.statement.formula).rpartition(".")[2]
     return at(step.statement, f"This line names {word}, but does not call it.", "not-called")
 
 
@@ -185,7 +185,10 @@ def _odd_part(step: Step, node: ast.expr) -> Finding | None:
 def _odd_assignment(step: Step) -> Finding | None:
     match step.statement.node:
         case ast.Assign(value=formula) if dotted(formula) and step.result:
-            return not_called(step, "") if step.result.family in ("class", "function") else None
+            calls = (f"{name}(" for name in step.statement.targets)
+            is_alias = any(call in it.code for call in calls for it in step.call.runs)
+            is_uncalled = step.result.family in ("class", "function") and not is_alias
+            return _not_called(step) if is_uncalled else None
         case ast.Assign([target], ast.UnaryOp(op, operand) as formula):
             sign = "-" if isinstance(op, ast.USub) else "+"
             is_meant = sign == "-" and dotted(operand).endswith(course_words("negated"))

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from jumpstart.grading.fault import Finding
 from jumpstart.grading.plans import ANYTHING, Plan, Task, fits
-from jumpstart.grading.trace import causes
 from jumpstart.grading.trace.matching import calls_in, lines_by_task
 from jumpstart.grading.trace.record import Call, Record, Step, Value
 from jumpstart.grading.trace.sources import Sources
@@ -21,8 +20,14 @@ class Comparison:
         self.tasks = [replace(task) for task in plan.tasks]  # so that repeats can be told apart
         self.due = [task for task in self.tasks if task.is_due]
         self.work = record.works[call.file]
-        self.statements = self.work.within(call.function)
-        self.steps = _one_frame(call.steps) if plan.each_frame else call.steps
+        self.own_steps = _one_frame(call.steps) if plan.each_frame else call.steps
+        """Without those of the helpers that the learner has added, which `steps` takes in."""
+        called = (it for it in record.calls if it.caller in self.own_steps and it.file == call.file)
+        helpers = [it for it in called if self.work.is_own_function(it.function)]
+        functions = dict.fromkeys(it.function for it in (call, *helpers))
+        self.statements = [line for name in functions for line in self.work.within(name)]
+        inner = (step for helper in helpers for step in helper.steps)
+        self.steps = sorted([*self.own_steps, *inner], key=lambda step: step.time)
         self.ran = {step.statement for step in self.steps}
         self._lines = lines_by_task(self.tasks, self.statements, self.ran)
 
@@ -60,9 +65,7 @@ class Comparison:
         return next((it for it in reversed(self.runs(tests)) if it.time < before), None)
 
     def faulty_test(self, guard: Step, seen: str) -> Finding:
-        """The test went the wrong way. The fault is its own, or that of a value in it."""
-        found = self.sources().behind(guard, guard.statement.formula)
-        return found or causes.on_line(guard) or causes.at(guard.statement, seen)
+        return self.sources().faulty_test(guard, seen)
 
 
 def _one_frame(steps: list[Step]) -> list[Step]:

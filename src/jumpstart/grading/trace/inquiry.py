@@ -37,9 +37,9 @@ class Inquiry:
         shown = None
         for seen in filter(None, map(self._compare, plans)):
             if found := blame(seen):
-                return _lead(found, seen.record, seen.call, seen.steps)
+                return _lead(found, seen.record, seen.call, seen.own_steps)
             if (seen.call.file, seen.call.function) == (file, function):
-                shown = shown or (seen.record, seen.call, seen.steps)
+                shown = shown or (seen.record, seen.call, seen.own_steps)
         if not shown:
             record = self._record(self.failed, [(file, function)], _PATIENT)
             call = record.last_call(file, function)
@@ -59,7 +59,7 @@ class Inquiry:
         found = origins.find()
         for seen in filter(None, map(self._compare, () if found else plans)):
             if (fed := _fed_wrongly(seen, fault)) and fed.file:
-                return _lead(fed, seen.record, seen.call, seen.steps)
+                return _lead(fed, seen.record, seen.call, seen.own_steps)
         found = found or origins.last_own_hand()
         call = _call_with(record, found) or chain[-1]
         return _lead(found, record, call, call.steps, chain[-1].steps[-1].statement.line)
@@ -105,7 +105,9 @@ def _fed_wrongly(seen: Comparison, fault: Fault) -> Finding | None:
     if fault.is_slow:
         tests = [it for it in seen.call.steps if it.statement.keyword == "while"]
         last = tests[min(len(tests), 2) - 1] if tests else last
-    return seen.sources().behind(last, last.statement.formula)
+    sources = seen.sources()
+    sources.trusts_strangers = fault.type == "TypeError"
+    return sources.behind(last, last.statement.formula)
 
 
 def _call_with(record: Record, found: Finding | None) -> Call | None:

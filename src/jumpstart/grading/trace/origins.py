@@ -45,7 +45,7 @@ class Origins:
         for name in names_in(self.step.statement.formula):
             writer = self._writer(self.step, name)
             if writer and writer.statement.is_own and (value := self.step.value(name)):
-                seen = f"This line makes {dotted(name)} {value}."
+                seen = f"After this line, {dotted(name)} is {value}."
                 return causes.on_line(writer) or at(writer.statement, seen)
         for old, line in self.record.works[self.chain[-1].file].deleted:
             if old.function == self.chain[-1].function:
@@ -114,8 +114,7 @@ class Origins:
         name, writer = dotted(node), self._writer(step, node)
         if not writer or not writer.statement.is_own or writer is step:
             return None
-        earlier = writer.writer_of(name)
-        before = earlier.stored.get(name) if earlier else writer.call.arguments.get(name)
+        before = writer.before(name)
         if not before or before.family == "None" or _kind(before) == _kind(value):
             return None
         seen = f"Before this line, {name} is {before}. This line makes it {value}."
@@ -141,7 +140,7 @@ class Origins:
             return found
         if self.record.works[writer.call.file].defines(name, before=writer.statement):
             return causes.hides(writer.statement, name)
-        seen = f"This line makes {name} {'a tuple' if value.kinds[0] == 'tuple' else value}."
+        seen = f"After this line, {name} is {'a tuple' if value.kinds[0] == 'tuple' else value}."
         return causes.on_line(writer) or at(writer.statement, seen)
 
     def _writer(self, step: Step, node: ast.expr) -> Step | None:

@@ -98,6 +98,12 @@ class Step:
                 return step
         return None
 
+    def before(self, name: str) -> Value | None:
+        """What a variable of the call held when this step began."""
+        earlier = (it for it in reversed(self.call.steps) if it.time < self.time)
+        values = (it.stored[name] for it in earlier if name in it.stored)
+        return next(values, self.call.arguments.get(name))
+
     def writes(self, name: str) -> bool:
         is_loop = isinstance(self.statement.node, ast.For)  # whose first step stores nothing
         return any(overlap(name, it) for it in (self.stored if is_loop else self.statement.targets))

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from jumpstart.grading.fault import Finding
-from jumpstart.grading.plans import ANYTHING, Like, Plan, Task, fits
+from jumpstart.grading.plans import ANYTHING, Like, Plan, Task, fits, one_of
 from jumpstart.grading.trace import causes
 from jumpstart.grading.trace.causes import at
 from jumpstart.grading.trace.record import Record, Step, Value, callee
@@ -14,6 +14,8 @@ from jumpstart.grading.values import show
 
 class Sources:
     def __init__(self, record: Record, plan: Plan, task: Task | None = None) -> None:
+        self.trusts_strangers = False
+        """Whether a variable that the plan does not know by name counts as right."""
         self.record, self.task = record, task
         tables = [plan.values, *(it.values for it in ([task] if task else plan.tasks))]
         self.named = [pair for table in tables for pair in table.items()]
@@ -31,7 +33,7 @@ class Sources:
         if line.is_placeholder:
             earlier = step.writer_of(next(iter(line.targets), ""))
             return causes.placeholder(line, earlier.statement if earlier else None)
-        if found := _started_afresh(step):
+        if found := _started_afresh(step) or self._let_through(step, wanted, name):
             return found
         whole = len(line.targets) < 2 and not isinstance(line.node, ast.AugAssign | ast.For)
         found = self.behind(step, line.formula, wanted if whole else ANYTHING) or self._in_helper(
@@ -41,13 +43,12 @@ class Sources:
             found = found or self.behind(step, line.node.target)
         name = name or (next(iter(step.stored)) if len(step.stored) == 1 else "")
         made = self.held(step, name)
-        if made and not any(fits(made, it) for it in self._expected(name)):
-            is_alike = isinstance(wanted, tuple) == (made.items is not None)
-            wanted = wanted if is_alike else next(iter(self._expected(name)), wanted)
-        needed = (
-            f"where {show(wanted)} is needed" if show(wanted) else "which is not what is needed"
-        )
-        seen = f"This line makes {name} {made}, {needed}."
+        if made and len(made.items or ()) != len(
+            wanted if isinstance(wanted, tuple | list) else ()
+        ):
+            wanted = next(iter(self._expected(name)), wanted if "." in name else one_of())
+        seen = f"This line makes {name} {made}, where {show(wanted)} is needed."
+        seen = seen if show(wanted) else f"After this line, {name} is {made}."
         is_told = made and wanted is not ANYTHING and not isinstance(line.node, ast.For)
         return found or causes.on_line(step, self.task) or at(line, seen if is_told else "")
 
@@ -94,7 +95,8 @@ class Sources:
         """Whether all that it made is something that a right answer makes too."""
         if not step.stored:
             return self.is_right("", step.result)
-        return all(self.is_right(name, value) for name, value in step.stored.items())
+        changed = (it for it in step.stored.items() if it[1] != step.call.arguments.get(it[0]))
+        return all(self.is_right(*each) for each in changed)
 
     def _holds_right(self, writer: Step, name: str) -> bool:
         stored = [(it, value) for it, value in writer.stored.items() if overlap(it, name)]
@@ -103,12 +105,39 @@ class Sources:
     def is_right(self, name: str, value: Value | None) -> bool:
         if expected := self._expected(name):
             return any(fits(value, it) for it in expected)
-        if value and value.family in ("object", "module"):
+        if self.trusts_strangers or (value and value.family in ("object", "module")):
             return True
         return any(fits(value, it) for it in self.right)
 
     def _expected(self, name: str) -> list[object]:
         return [value for names, value in self.named if name in names.split()]
+
+    def _let_through(self, step: Step, wanted: object, name: str) -> Finding | None:
+        """The test above a line that spoils a value which was already right."""
+        line = step.statement
+        name = name or next(iter(step.stored), "")
+        tests = [
+            it for it in step.call.steps if it.statement is line.parent and it.time < step.time
+        ]
+        if not tests or line.earlier or wanted is ANYTHING or tests[-1].statement.keyword != "if":
+            return None
+        is_fixed = "." not in name and not any(
+            overlap(name, dotted(it)) for it in names_in(line.formula)
+        )
+        before = [step.before(name)] if name else list(step.call.arguments.values())
+        if (
+            line.keyword == "augassign"
+            or not is_fixed
+            or not any(fits(it, wanted) for it in before)
+        ):
+            return None
+        seen = f"Line {line.line} should not run this time, but this test lets it."
+        return self.faulty_test(tests[-1], seen) if self.is_right("", step.result) else None
+
+    def faulty_test(self, test: Step, seen: str) -> Finding:
+        """The test went the wrong way. The fault is its own, or that of a value in it."""
+        found = self.behind(test, test.statement.formula)
+        return found or causes.on_line(test) or at(test.statement, seen)
 
     def _in_helper(self, step: Step) -> Finding | None:
         """The fault inside a function of the learner's own making that this step called."""

@@ -158,6 +158,11 @@ class Work:
         self.deleted: list[tuple[Statement, Statement | int]] = []
         """The starter's statements that are gone, each with its successor or the line above."""
         self._line_up(*_starter(source.name))
+        for line in self.statements:
+            if line.is_placeholder and line.keyword == "return":
+                # One that hands back what the learner's lines have stored is in use.
+                stored = (it.targets for it in self.within(line.function) if it.is_own)
+                line.is_placeholder = not any(map(line.words.intersection, stored))
 
     def within(self, name: str) -> list[Statement]:
         """The statements of a function, or of all the methods of a class."""
