@@ -130,7 +130,7 @@ def test_waiting_adds_up_though_it_is_broken_by_work(grader, game_at):
 
 @pytest.mark.parametrize("limit", ["cpu_seconds", "waiting_seconds", "wall_seconds"])
 def test_slow_experiments_use_up_their_own_objective_s_time(grader, game_at, monkeypatch, limit):
-    monkeypatch.setattr(limits, "Allowance", lambda: Allowance(**{limit: 1.5}))
+    monkeypatch.setattr(limits, "Allowance", lambda **_: Allowance(**{limit: 1.5}))
     folder = game_at(8)
     stall = "threading.Event().wait()" if limit == "waiting_seconds" else "while True: pass"
     append(folder / "camera.py", f"import threading\ndef dead_zone(*_):\n    {stall}\n")

@@ -58,6 +58,7 @@ _WALL_SECONDS = 300
 OBJECTIVE_CPU_SECONDS = 30 * CPU_SECONDS
 """Enough for every experiment of any objective to take as long as one may."""
 OBJECTIVE_WAITING_SECONDS = 10 * _WAITING_SECONDS
+_FOR_TRACES = {"cpu_seconds": 10, "waiting_seconds": 4, "wall_seconds": 60}
 
 _LIMITS = {
     "cpu": CPU_SECONDS,
@@ -295,7 +296,7 @@ class Workers:
         self.fork = can_fork() if fork is None else fork
         self.confinement = confinement or Confinement()
         self.stale: Callable[[], bool] = lambda: False
-        self._allowance, self._for_traces = Allowance(), Allowance()
+        self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
         self._closed = False
         self._spares: deque[ProbeProcess] = deque()
         self._process: ProbeProcess | None = None
@@ -309,7 +310,7 @@ class Workers:
     def begin(self, files: dict[str, Path]) -> None:
         """From now on, experiments run in a fresh worker on a copy of these files."""
         self.end()
-        self._allowance, self._for_traces = Allowance(), Allowance()
+        self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
         self._files = {name: str(path) for name, path in files.items()}
 
     def end(self) -> None:
