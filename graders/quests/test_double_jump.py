@@ -5,8 +5,10 @@ from itertools import pairwise
 
 from jumpstart.grading.checks import as_pair, check, expect, fail, near, recognise
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.plans import planned
 from jumpstart.grading.shapes import anything, each_of
 from jumpstart.grading.values import show
+from plans.double_jump import counted, lifted, pressed
 from support.quests import as_answers, expect_plays
 
 MODULE = "quests.double-jump.double_jump"
@@ -38,24 +40,29 @@ def test_fresh(learner: Learner) -> None:
         "release-forgotten": answers.count(True) == 1,
         "fresh-on-release": all(answers[n] for n, it in enumerate(changes) if it == (True, False)),
     }
-    for answer, (before, now) in zip(answers, changes, strict=True):
+    for done, (answer, (before, now)) in enumerate(zip(answers, changes, strict=True), 1):
         if answer != (now > before):
             was, is_now = ("down" if each else "up" for each in (before, now))
             seen = f"When the key was {was} and is now {is_now}, is_fresh should be {not answer}."
-            fail(seen, recognise(mistakes))
+            with planned(pressed, learner, HOLDS[:done]):
+                fail(seen, recognise(mistakes))
 
 
 @check(2, 2, needs=[test_loads], at="DoubleJump.should_jump")
 def test_one_jump(learner: Learner) -> None:
     """There is one jump in the air, on a fresh press"""
     waiting, first, _, second = air_jumps(learner, WAIT, PRESS, WAIT, PRESS)
-    expect(not waiting, "The player jumps in the air with no fresh press.", "press-ignored")
-    expect(first, "A fresh press in the air does not jump.", "no-air-jump")
-    expect(not second, "A second press in the air jumps again.", "never-spent")
+    with planned(counted, learner, [WAIT, PRESS, WAIT, PRESS]):
+        expect(not waiting, "The player jumps in the air with no fresh press.", "press-ignored")
+        expect(first, "A fresh press in the air does not jump.", "no-air-jump")
+        expect(not second, "A second press in the air jumps again.", "never-spent")
     jumps = air_jumps(learner, *[PRESS] * 5, allowed=3).count(True)
-    expect(
-        jumps == 3, f"With AIR_JUMPS at 3, the jumps in the air number {jumps}.", "count-typed-in"
-    )
+    with planned(counted, learner, [PRESS] * 5, 3):
+        expect(
+            jumps == 3,
+            f"With AIR_JUMPS at 3, the jumps in the air number {jumps}.",
+            "count-typed-in",
+        )
 
 
 @check(2, 2, needs=[test_one_jump], at="DoubleJump.should_jump")
@@ -63,13 +70,19 @@ def test_landing(learner: Learner) -> None:
     """Landing gives the jump back"""
     from_ground, in_air = air_jumps(learner, GROUND_PRESS, PRESS)
     seen = "A jump from the ground is counted as a jump in the air."
-    expect(not from_ground and in_air, seen, "spent-on-ground")
+    with planned(counted, learner, [GROUND_PRESS, PRESS]):
+        expect(not from_ground and in_air, seen, "spent-on-ground")
     for allowed in 1, 2:
-        after = air_jumps(learner, PRESS, PRESS, *[STAND] * 3, *[PRESS] * 9, allowed=allowed)[5:]
-        jumps = after.count(True)
-        mistake = {"no-refill": not jumps, "jumps-pile-up": jumps > allowed, "count-typed-in": True}
+        updates = [PRESS, PRESS, *[STAND] * 3, *[PRESS] * 9]
+        jumps = air_jumps(learner, *updates, allowed=allowed)[5:].count(True)
+        mistake = {
+            "no-refill": not jumps,
+            "jumps-pile-up": jumps > allowed,
+            "count-typed-in": allowed > 1,
+        }
         seen = f"After a landing, with AIR_JUMPS at {allowed}, the jumps in the air number {jumps}."
-        expect(jumps == allowed, seen, recognise(mistake))
+        with planned(counted, learner, updates, allowed):
+            expect(jumps == allowed, seen, recognise(mistake))
 
 
 @check(
@@ -87,21 +100,24 @@ def test_jumps(learner: Learner) -> None:
     for speed in 18, 11.5:
         updates = learner.run("quests.double_jump.jumping", speed, flight, shape=shape)
         for n, seen in enumerate(updates):
-            vel = as_pair(seen["vel"], "vel", "Vector2d")
-            if n not in (4, 10):
-                moved = "The player jumps in the air without a fresh press."
-                expect(near(vel, (3, 5)) and not seen["said"], moved, "held-key-jumps")
-                continue
-            mistakes = {
-                "no-lift": vel[1] == 5,
-                "lift-downwards": vel[1] == speed,
-                "lift-added": vel[1] == 5 - speed,
-                "speed-typed-in": vel[1] == -18 and vel[0] == 3,
-            }
-            wanted = f"With AIR_JUMP_SPEED at {speed}, an air jump should turn (3, 5) into"
-            wanted += f" {(3, -speed)}. The velocity is {show(vel)}."
-            expect(near(vel, (3, -speed)), wanted, recognise(mistakes))
-            expect(seen["said"] is True, "update does not say that it jumped.", "jump-not-reported")
+            with planned(lifted, learner, speed, flight[: n + 1], n in (4, 10)):
+                vel = as_pair(seen["vel"], "vel", "Vector2d")
+                if n not in (4, 10):
+                    moved = "The player jumps in the air without a fresh press."
+                    expect(near(vel, (3, 5)) and not seen["said"], moved, "held-key-jumps")
+                    continue
+                mistakes = {
+                    "no-lift": vel[1] == 5,
+                    "lift-downwards": vel[1] == speed,
+                    "lift-added": vel[1] == 5 - speed,
+                    "speed-typed-in": vel[1] == -18 and vel[0] == 3,
+                }
+                wanted = f"With AIR_JUMP_SPEED at {speed}, an air jump should turn (3, 5) into"
+                wanted += f" {(3, -speed)}. The velocity is {show(vel)}."
+                expect(near(vel, (3, -speed)), wanted, recognise(mistakes))
+                expect(
+                    seen["said"] is True, "update does not say that it jumped.", "jump-not-reported"
+                )
 
 
 @check(3, needs=[test_jumps], at="main")

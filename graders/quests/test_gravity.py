@@ -1,9 +1,11 @@
 """Side quest: gravity."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from itertools import product
-from typing import Any, NamedTuple
+from operator import mul
+from typing import Any, NamedTuple, NoReturn
 
 from jumpstart.grading.checks import (
     Wrong,
@@ -18,8 +20,11 @@ from jumpstart.grading.checks import (
 )
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.plans import Task, one_of, planned, stores
 from jumpstart.grading.shapes import anything, each_of
 from jumpstart.grading.values import Pair, is_number, show
+from plans.gravity import dot, steering
+from plans.quests import does, gives, leaves
 from support.quests import expect_plays
 
 MODULE = "quests.gravity.gravity"
@@ -45,8 +50,16 @@ def changed(learner: Learner, name: str, trials: Sequence[object]) -> list[dict[
     return list(learner.run("quests.gravity.changes", name, trials, shape=each_of(trials, dict)))
 
 
-def dot(a: Point, b: Point) -> float:
-    return a[0] * b[0] + a[1] * b[1]
+def giving(
+    learner: Learner, name: str, call: object, answer: object, *via: object
+) -> AbstractContextManager[None]:
+    return planned(gives, name, partial(called, learner, name, [call]), answer, via=via)
+
+
+def changing(
+    learner: Learner, name: str, trial: object, *tasks: Task
+) -> AbstractContextManager[None]:
+    return planned(does, name, partial(changed, learner, name, [trial]), *tasks)
 
 
 def as_vector(value: object, what: str) -> Point:
@@ -95,6 +108,14 @@ def steered(
     return list(zip(moments, (as_vector(it["answer"], "steer(...)") for it in seen), strict=True))
 
 
+def fail_to_steer(
+    learner: Learner, moment: Moment, constants: dict[str, float], seen: str, mistake: str | None
+) -> NoReturn:
+    again = partial(called, learner, "steer", [moment.call], constants)
+    with planned(steering, again, moment.call, constants):
+        fail(seen, mistake)
+
+
 def expect_walks(learner: Learner, constants: dict[str, float]) -> None:
     moments = [
         Moment(down, walk, push, slide=slide, standing=standing)
@@ -112,7 +133,7 @@ def expect_walks(learner: Learner, constants: dict[str, float]) -> None:
                 "only-downwards": moment.down != DOWN,
             }
             words = f"the {'x' if moment.floor[0] else 'y'} should be {show(wanted)}"
-            fail(moment.told(words, vel), recognise(mistakes))
+            fail_to_steer(learner, moment, constants, moment.told(words, vel), recognise(mistakes))
 
 
 def expect_falls(learner: Learner, constants: dict[str, float]) -> None:
@@ -132,7 +153,7 @@ def expect_falls(learner: Learner, constants: dict[str, float]) -> None:
                 "always-top-speed": near(speed, top),
             }
             words = f"the speed along gravity should become {show(wanted)}"
-            fail(moment.told(words, vel), recognise(mistakes))
+            fail_to_steer(learner, moment, constants, moment.told(words, vel), recognise(mistakes))
 
 
 def expect_jumps(learner: Learner, constants: dict[str, float]) -> None:
@@ -152,11 +173,15 @@ def expect_jumps(learner: Learner, constants: dict[str, float]) -> None:
                     "no-jump": speed >= 0,
                 }
                 words = f"a jump should make the speed along gravity {show(pull - jump)}"
-                fail(moment.told(words, vel), recognise(mistakes))
+                fail_to_steer(
+                    learner, moment, constants, moment.told(words, vel), recognise(mistakes)
+                )
         elif not (near(speed, moment.fall + pull) or (moment.standing and near(speed, 0))):
             mistake = "jumps-unasked" if moment.standing else "jumps-in-air"
             words = f"the speed along gravity should become {show(moment.fall + pull)}"
-            fail(moment.told(words, vel), mistake if speed < 0 else None)
+            fail_to_steer(
+                learner, moment, constants, moment.told(words, vel), mistake if speed < 0 else None
+            )
 
 
 @contextmanager
@@ -168,7 +193,11 @@ def tuned() -> Iterator[None]:
         if type(wrong) is not Wrong:
             raise
         settings = ", ".join(f"{name} = {value}" for name, value in TUNED.items())
-        fail(f"This check also tries {settings}. {wrong.seen}", "speed-typed-in")
+        wrong.seen, wrong.mistake = (
+            f"This check also tries {settings}. {wrong.seen}",
+            "speed-typed-in",
+        )
+        raise
 
 
 def directions(value: object) -> set[Point]:
@@ -201,7 +230,8 @@ def test_colour_index(learner: Learner) -> None:
     }
     for pixel, index, right in zip(PIXELS, found, wanted, strict=True):
         seen = f"colour_index{pixel} should return {right}, but it returns {show(index)}."
-        expect(index == right, seen, recognise(mistakes))
+        with giving(learner, "colour_index", pixel, right, right % 2, right // 2, right // 2 * 2):
+            expect(index == right, seen, recognise(mistakes))
 
 
 @check(1, 2, needs=[test_loads], at="palette_pixel")
@@ -215,7 +245,8 @@ def test_palette_pixel(learner: Learner) -> None:
         y, x = divmod(index, 2)
         mistakes = {"row-column-swapped": spot == [y, x], "half-a-row": spot == [x, index / 2]}
         seen = f"palette_pixel({index}) should return {x, y}, but it returns {show(tuple(spot))}."
-        expect(spot == [x, y], seen, recognise(mistakes))
+        with giving(learner, "palette_pixel", [index], (x, y)):
+            expect(spot == [x, y], seen, recognise(mistakes))
 
 
 @check(2, 2, needs=[test_loads], at="along")
@@ -230,7 +261,8 @@ def test_along(learner: Learner) -> None:
     for (vector, way), amount in zip(calls, found, strict=True):
         wanted = dot(vector, way)
         seen = f"{vector} along {named(way)} is {show(wanted)}, but along returns {show(amount)}."
-        expect(near(amount, wanted), seen, recognise(mistakes))
+        with giving(learner, "along", (vector, way), wanted, *map(mul, vector, way)):
+            expect(near(amount, wanted), seen, recognise(mistakes))
 
 
 @check(2, 2, needs=[test_loads], at="sideways")
@@ -241,11 +273,15 @@ def test_sideways(learner: Learner) -> None:
         call = f"sideways({named(way)})"
         found = as_vector(each["answer"], call)
         kept = each["arguments"] == [Pair("Vector2d", *way)]
-        expect(kept, f"{call} changes the vector that it is given.", "down-changed")
+        with planned(
+            does, "sideways", partial(called, learner, "sideways", [[way]]), leaves("down")
+        ):
+            expect(kept, f"{call} changes the vector that it is given.", "down-changed")
         one, other = (way[1], -way[0]), (-way[1], way[0])
         words = f"{call} should return {one} or {other}, but it returns {show(found)}."
         mistake = "half-turn" if near(dot(found, way), -1) else None
-        expect(near(found, one) or near(found, other), words, mistake)
+        with giving(learner, "sideways", [way], one_of(one, other), *one, *other):
+            expect(near(found, one) or near(found, other), words, mistake)
 
 
 MEASURING = [test_along, test_sideways]
@@ -274,13 +310,20 @@ def test_collect(learner: Learner) -> None:
     """A token unlocks its direction"""
     trials = [(DOWN, [DOWN], LEFT), (LEFT, [DOWN, LEFT], UP), (UP, [DOWN, UP], RIGHT)]
     seen = changed(learner, "collect", trials)
-    for (down, before, token), body in zip(trials, seen, strict=True):
-        after = directions(body.get("unlocked"))
+    for trial, body in zip(trials, seen, strict=True):
+        down, before, token = trial
+        grows = stores("astronaut.unlocked", [*before, token], "append token")
+        with changing(learner, "collect", trial, grows):
+            after = directions(body.get("unlocked"))
         words = f"After the {named(token)} token, unlocked should hold {named(*before, token)}."
         words += f" It holds {named(*sorted(after))}."
-        expect(after == {*before, token}, words, "tokens-replaced" if after == {token} else None)
+        with changing(learner, "collect", trial, grows):
+            expect(
+                after == {*before, token}, words, "tokens-replaced" if after == {token} else None
+            )
         stays = as_vector(body.get("down"), "astronaut.down") == down
-        expect(stays, "Picking up a token turns gravity.", "token-turns")
+        with changing(learner, "collect", trial, leaves("astronaut.down")):
+            expect(stays, "Picking up a token turns gravity.", "token-turns")
 
 
 @check(4, 2, needs=[test_loads], at="turn")
@@ -293,15 +336,23 @@ def test_turn(learner: Learner) -> None:
         for down in kit
     ]
     seen = changed(learner, "turn", trials)
-    for (down, kit, way, standing), body in zip(trials, seen, strict=True):
+    for trial, body in zip(trials, seen, strict=True):
+        down, kit, way, standing = trial
         after = as_vector(body.get("down"), "astronaut.down")
         allowed = standing and way in kit
         wanted = way if allowed else down
         words = f"{'Standing' if standing else 'In the air'}, with {named(*kit)} unlocked, the"
         words += f" player asks for {named(way)}. astronaut.down should be {named(wanted)},"
-        mistakes = {"never-turns": allowed, "turns-when-locked": standing, "turns-in-air": True}
-        expect(after == wanted, f"{words} but it is {named(after)}.", recognise(mistakes))
-        expect(directions(body.get("unlocked")) == set(kit), "turn changes astronaut.unlocked.")
+        mistakes = {
+            "never-turns": allowed and after == down,
+            "turns-when-locked": way not in kit and after == way,
+            "turns-in-air": not standing,
+        }
+        task = stores("astronaut.down", way) if allowed else leaves("astronaut.down")
+        with changing(learner, "turn", trial, task):
+            expect(after == wanted, f"{words} but it is {named(after)}.", recognise(mistakes))
+        with changing(learner, "turn", trial, leaves("astronaut.unlocked")):
+            expect(directions(body.get("unlocked")) == set(kit), "turn changes astronaut.unlocked.")
 
 
 @check(4, 2, needs=[test_loads], at="start_over")
@@ -309,18 +360,33 @@ def test_start_over(learner: Learner) -> None:
     """Starting over resets the position, gravity and tokens"""
     trials = [(UP, [DOWN, LEFT, UP], (7, 9)), (RIGHT, [DOWN, RIGHT], (120, 64))]
     seen = changed(learner, "start_over", trials)
-    for life, ((_, _, start), body) in enumerate(zip(trials, seen, strict=True)):
+    for life, ((_, before, start), body) in enumerate(zip(trials, seen, strict=True)):
+        again = partial(changed, learner, "start_over", trials[: life + 1])
         pos = as_pair(body.get("pos"), "astronaut.pos", "Point2d")
         rests = pos == start and as_vector(body.get("vel"), "astronaut.vel") == (0, 0)
-        expect(rests, "After start_over, the astronaut should be at the start, and not moving.")
+        with planned(
+            does,
+            "start_over",
+            again,
+            stores("astronaut.pos", start),
+            stores("astronaut.vel", (0, 0)),
+        ):
+            expect(rests, "After start_over, the astronaut should be at the start, and not moving.")
         down = as_vector(body.get("down"), "astronaut.down")
-        expect(down == DOWN, f"After start_over, gravity pulls {named(down)}.", "gravity-kept")
+        resets = stores("astronaut.down", DOWN), stores("astronaut.unlocked", [DOWN], "unlocked")
+        with planned(does, "start_over", again, *resets):
+            expect(down == DOWN, f"After start_over, gravity pulls {named(down)}.", "gravity-kept")
         after = directions(body.get("unlocked"))
-        mistakes = {"down-locked": DOWN not in after, "list-shared": life, "tokens-kept": True}
+        mistakes = {
+            "down-locked": DOWN not in after,
+            "list-shared": life,
+            "tokens-kept": after == {*before},
+        }
         words = (
             f"After start_over, unlocked should hold only DOWN. It holds {named(*sorted(after))}."
         )
-        expect(after == {DOWN}, words, recognise(mistakes))
+        with planned(does, "start_over", again, *resets):
+            expect(after == {DOWN}, words, recognise(mistakes))
 
 
 EARLIER = [test_colour_index, test_palette_pixel, *MEASURING, test_walks_and_falls, test_jumps]

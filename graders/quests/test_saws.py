@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -19,8 +20,11 @@ from jumpstart.grading.checks import (
 )
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.plans import one_of, planned, works_out
 from jumpstart.grading.shapes import each_of, either, many
 from jumpstart.grading.values import is_number, show
+from plans.quests import gives
+from plans.saws import jumping, reading, steering, touching
 from support.quests import as_answers, expect_plays
 
 MODULE = "quests.saws.saws"
@@ -105,7 +109,8 @@ def expect_steers(learner: Learner, constants: Constants, sprint: bool) -> None:
     answers = learner.run("quests.saws.steering", constants, STEERS, shape=each_of(STEERS))
     boost = constants["SPRINT_BOOST"] if sprint else 1
     top, drags = constants["RUN_SPEED"] * boost, constants["DRAG"]
-    for (vx, way, sprinting, below), answer in zip(STEERS, answers, strict=True):
+    for case, answer in zip(STEERS, answers, strict=True):
+        vx, way, sprinting, below = case
         if sprinting != sprint:
             continue
         call = f"steer({show(vx)}, {way}, {sprint}, Surface.{below})"
@@ -128,7 +133,9 @@ def expect_steers(learner: Learner, constants: Constants, sprint: bool) -> None:
         }
         seen = f"{call} should return {show(right[0])}, but it returns {show(got)}."
         tuned = tuning(constants, "RUN_PUSH", "RUN_SPEED", "SPRINT_BOOST", "DRAG")
-        fail(tuned + seen, diagnose(constants, suspects))
+        again = partial(learner.run, "quests.saws.steering", constants, [case])
+        with planned(steering, again, constants, case):
+            fail(tuned + seen, diagnose(constants, suspects))
 
 
 def expect_falls(learner: Learner, constants: Constants) -> None:
@@ -146,7 +153,10 @@ def expect_falls(learner: Learner, constants: Constants) -> None:
         }
         seen = f"{call} should return {show(vy + right)}, but it returns {show(answer)}."
         tuned = tuning(constants, "GRAVITY", "HEAVY_GRAVITY")
-        expect(near(pull, right), tuned + seen, diagnose(constants, suspects))
+        again = partial(learner.run, "quests.saws.falling", constants, [(vy, held)])
+        tasks = [works_out(one_of(heavy, vy + heavy), "HEAVY_GRAVITY").when(right == heavy)]
+        with planned(gives, "fall", again, vy + right, *tasks, via=[light, right]):
+            expect(near(pull, right), tuned + seen, diagnose(constants, suspects))
 
 
 def expect_jumps(learner: Learner, constants: Constants) -> None:
@@ -154,12 +164,19 @@ def expect_jumps(learner: Learner, constants: Constants) -> None:
     places = product(["AIR", "ROCK", "ICE"], WALLS + NO_WALLS, [(1.5, 3.0), (-2.0, -4.0)])
     cases = [(vel, below, *walls) for below, walls, vel in places]
     answers = learner.run("quests.saws.jumping", constants, cases, shape=each_of(cases))
-    for (vel, below, left, right), answer in zip(cases, answers, strict=True):
+    for case, answer in zip(cases, answers, strict=True):
+        vel, below, left, right = case
         got = as_pair(answer, "jump(...)", "Vector2d")
         if below != "AIR":
-            wanted, suspects = (vel[0], -constants["JUMP_SPEED"]), {"ground-jump-lost": True}
+            wanted, suspects = (
+                (vel[0], -constants["JUMP_SPEED"]),
+                {"ground-jump-lost": near(got[1], -up) or near(got, vel)},
+            )
         elif (left, right) in NO_WALLS:
-            wanted, suspects = vel, {"ice-climbed": "ICE" in (left, right), "air-jump": True}
+            wanted, suspects = (
+                vel,
+                {"ice-climbed": "ICE" in (left, right), "air-jump": got[1] < vel[1]},
+            )
         else:
             wanted = (out if left == "ROCK" else -out, -up)
             suspects = {
@@ -172,7 +189,9 @@ def expect_jumps(learner: Learner, constants: Constants) -> None:
         seen = f"With {below} below, {left} on the left and {right} on the right, jump should turn"
         seen += f" {show(vel)} into {show(wanted)}. It returns {show(answer)}."
         tuned = tuning(constants, "JUMP_SPEED", "WALL_JUMP_OUT", "WALL_JUMP_UP")
-        expect(near(got, wanted), tuned + seen, diagnose(constants, suspects))
+        again = partial(learner.run, "quests.saws.jumping", constants, [case])
+        with planned(jumping, again, constants, wanted, got):
+            expect(near(got, wanted), tuned + seen, diagnose(constants, suspects))
 
 
 def expect_read(learner: Learner, blocks: Sequence[Sequence[float]], spaces: str = "") -> None:
@@ -180,22 +199,25 @@ def expect_read(learner: Learner, blocks: Sequence[Sequence[float]], spaces: str
     lines = [spaces + line + spaces for text in texts for line in text]
     shape = either({"saws": many(list)}, {"saws": type(None), "instead": object})
     seen = learner.run("quests.saws.reading", lines, shape=shape)
-    if (saws := seen["saws"]) is None:
-        wrong_kind("read_saws(...)", "a list of Saw objects", seen["instead"])
-    expect(
-        len(saws) == len(blocks),
-        f"read_saws should make a saw for each block: {len(blocks)}. It makes {len(saws)}.",
-        None if saws else "no-saws",
-    )
-    for number, (saw, block) in enumerate(zip(saws, blocks, strict=True), 1):
-        wanted = (*block[1:4], *block[5:])
-        suspects = {
-            "left-as-text": any(isinstance(member, str) for member in saw),
-            "first-saw-again": number > 1 and saw == saws[0],
-            "wrong-places": all(is_number(member) and member in block for member in saw),
-        }
-        said = f"Block {number} holds {show(block)}, which is Saw{show(wanted)}."
-        expect(near(saw, wanted), f"{said} Yours is Saw{show(tuple(saw))}.", recognise(suspects))
+    with planned(reading, partial(learner.run, "quests.saws.reading", lines), blocks):
+        if (saws := seen["saws"]) is None:
+            wrong_kind("read_saws(...)", "a list of Saw objects", seen["instead"])
+        expect(
+            len(saws) == len(blocks),
+            f"read_saws should make a saw for each block: {len(blocks)}. It makes {len(saws)}.",
+            None if saws else "no-saws",
+        )
+        for number, (saw, block) in enumerate(zip(saws, blocks, strict=True), 1):
+            wanted = (*block[1:4], *block[5:])
+            suspects = {
+                "left-as-text": any(isinstance(member, str) for member in saw),
+                "first-saw-again": number > 1 and saw == saws[0],
+                "wrong-places": all(is_number(member) and member in block for member in saw),
+            }
+            said = f"Block {number} holds {show(block)}, which is Saw{show(wanted)}."
+            expect(
+                near(saw, wanted), f"{said} Yours is Saw{show(tuple(saw))}.", recognise(suspects)
+            )
 
 
 @check(0)
@@ -254,14 +276,15 @@ def test_touching(learner: Learner) -> None:
     }
     for it, answer in zip(cases, answers, strict=True):
         if answer != it.overlaps():
-            fail(
-                f"A {it.size[0]} by {it.size[1]} box at {it.pos} comes within"
-                f" {math.hypot(*it.gaps()):.1f} of a saw's centre, {it.centre}."
-                f" The radius is {it.radius}, so touches should return {not answer}.",
-                recognise(
-                    {name: [*map(way, cases)] == answers for name, way in wrong_ways.items()}
-                ),
-            )
+            with planned(touching, partial(learner.run, "quests.saws.touching", [it]), *it):
+                fail(
+                    f"A {it.size[0]} by {it.size[1]} box at {it.pos} comes within"
+                    f" {math.hypot(*it.gaps()):.1f} of a saw's centre, {it.centre}."
+                    f" The radius is {it.radius}, so touches should return {not answer}.",
+                    recognise(
+                        {name: [*map(way, cases)] == answers for name, way in wrong_ways.items()}
+                    ),
+                )
 
 
 @check(

@@ -1,12 +1,15 @@
 """Side quest: two players."""
 
-from itertools import product
+from functools import partial
+from itertools import chain, product
 from typing import Any
 
 from jumpstart.grading.checks import check, expect, fail, recognise, wrong_kind
 from jumpstart.grading.learner import Learner
+from jumpstart.grading.plans import Plan, one_of, planned, whole
 from jumpstart.grading.shapes import each_of, either, many
 from jumpstart.grading.values import is_number, show
+from plans.quests import chooses, gives
 from support.quests import as_answers, expect_plays
 
 MODULE = "quests.two-player.two_player"
@@ -28,6 +31,17 @@ def told(watch: Watch) -> str:
     if watch["last"] is not None:
         return f"finished in {watch['last']}"
     return f"running at {watch['ticks']}" if watch["running"] else "not started"
+
+
+def times(*watches: Watch) -> list[object]:
+    return [watch[key] for watch in watches for key in ("last", "ticks")]
+
+
+def halving(learner: Learner, window: tuple[int, int], ways: list[list[list[int]]]) -> list[Plan]:
+    halves = [[*map(whole, half)] for way in ways for half in way]
+    again = partial(learner.run, "common.calls", MODULE, "split_screen", [window])
+    answer = one_of(*(([*map(whole, a)], [*map(whole, b)]) for a, b in ways))
+    return gives("split_screen", again, answer, via=[*halves, *chain(*halves)])
 
 
 def beats(a: Watch, b: Watch) -> bool:
@@ -72,21 +86,22 @@ def test_halves(learner: Learner) -> None:
                 wrong_kind("split_screen(...)", "two rectangles of four numbers", halves)
         shown = show((tuple(a), tuple(b)), exact=True)
         seen = f"For a window of {width} by {height}, the halves are {shown}."
-        expect(answers[0] != answers[1], seen, "halves-fixed")
-        expect(all(type(number) is int for number in [*a, *b]), seen, "half-a-pixel")
         ways = [
             [[0, 0, x, height], [x, 0, width - x, height]] for x in (width // 2, -(-width // 2))
         ]
         ways += [
             [[0, 0, width, y], [0, y, width, height - y]] for y in (height // 2, -(-height // 2))
         ]
-        if sorted(halves) not in ways:
-            mistakes = {
-                "same-corner": a[:2] == b[:2],
-                "edge-for-size": b[0] + b[2] > width or b[1] + b[3] > height,
-                "odd-pixel": a[2:] == b[2:] and width % 2,
-            }
-            fail(seen, recognise(mistakes))
+        with planned(halving, learner, (width, height), ways):
+            expect(answers[0] != answers[1], seen, "halves-fixed")
+            expect(all(type(number) is int for number in [*a, *b]), seen, "half-a-pixel")
+            if sorted(halves) not in ways:
+                mistakes = {
+                    "same-corner": a[:2] == b[:2],
+                    "edge-for-size": b[0] + b[2] > width or b[1] + b[3] > height,
+                    "odd-pixel": a[2:] == b[2:] and width % 2,
+                }
+                fail(seen, recognise(mistakes))
 
 
 @check(3, 3, needs=[test_loads], at="has_beaten")
@@ -101,10 +116,15 @@ def test_beaten(learner: Learner) -> None:
                 "beaten-too-soon": answer and theirs["last"] is None,
                 "waits-for-finish": theirs["running"],
                 "equal-times": mine["last"] == theirs["last"],
-                "higher-wins": True,
+                "higher-wins": None not in (mine["last"], theirs["last"])
+                and answer == (mine["last"] > theirs["last"]),
             }
             seen = f"With mine {told(mine)} and theirs {told(theirs)}, it should be {not answer}."
-            fail(seen, recognise(mistakes))
+            again = partial(
+                learner.run, "quests.two_player.judging", "has_beaten", [(mine, theirs)]
+            )
+            with planned(gives, "has_beaten", again, not answer, via=times(mine, theirs)):
+                fail(seen, recognise(mistakes))
 
 
 @check(4, 2, needs=[test_loads], after=[test_beaten], at="winner")
@@ -123,11 +143,14 @@ def test_winner(learner: Learner) -> None:
                 "no-draw": right == 3,
                 "one-way-round": 2 in (answer, right),
             }
-            fail(
-                f"With player 1 {told(a)} and player 2 {told(b)}, the result should be "
-                f"{RESULTS[right]}, not {RESULTS[answer]}.",
-                recognise(mistakes),
-            )
+            again = partial(learner.run, "quests.two_player.judging", "winner", [(a, b)])
+            tasks = chooses({it: n for n, it in enumerate(RESULTS)}, RESULTS[right], answer)
+            with planned(gives, "winner", again, right, *tasks, via=times(a, b)):
+                fail(
+                    f"With player 1 {told(a)} and player 2 {told(b)}, the result should be "
+                    f"{RESULTS[right]}, not {RESULTS[answer]}.",
+                    recognise(mistakes),
+                )
 
 
 @check(4, needs=[test_keys, test_halves, test_winner], at="main")
