@@ -14,9 +14,10 @@ def pressed(learner: Learner, holds: list[bool]) -> list[Plan]:
     """The last of the `holds` gets the wrong answer."""
     before, now = [False, *holds][-2:]
     again = partial(learner.run, "quests.double_jump.presses")
+    names = {"fresh pressed just_pressed answer result": now > before}
     remembers = stores("self.was_held", before)
     earlier = does("DoubleJump.is_fresh", partial(again, holds[:-1]), remembers)
-    last = does("DoubleJump.is_fresh", partial(again, holds), returns(now > before))
+    last = does("DoubleJump.is_fresh", partial(again, holds), returns(now > before), names=names)
     return earlier + last if holds[:-1] else last
 
 
@@ -43,6 +44,7 @@ def lifted(learner: Learner, speed: float, flight: Updates, jumps: bool) -> list
         calls("is_fresh", held=held),
         calls("should_jump", fresh=held > before, grounded=grounded),
         stores("player.vel.y", -speed, "AIR_JUMP_SPEED") if jumps else leaves("player.vel"),
+        *([] if jumps else [returns(False)]),
     ]
     again = partial(learner.run, "quests.double_jump.jumping", speed, flight)
-    return gives("DoubleJump.update", again, jumps, *tasks, via=[speed, 3, (3, 5), (3, -speed)])
+    return does("DoubleJump.update", again, *tasks, via=[speed, 3, (3, 5), (3, -speed)])

@@ -22,9 +22,9 @@ def steering(
 
     across = one_of(walking, -walking, (floor[0] * walking, floor[1] * walking))
     answer = tuple(walking * f + held * d for f, d in zip(floor, down, strict=True))
-    limit = works_out(downwards(held), "TOP_FALL_SPEED min")
+    limit = works_out(downwards(held), "TOP_FALL_SPEED min PULL")
     tasks = [
-        works_out(one_of(across, answer), "WALK_SPEED").if_written(),
+        works_out(one_of(across, answer), "WALK_SPEED", "walking").if_written(),
         works_out(downwards(start, pulled), "JUMP_SPEED").when(jumps),
         works_out(one_of(downwards(pulled), answer), "PULL"),
         *([limit] if held != pulled else []),

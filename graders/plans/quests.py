@@ -50,7 +50,7 @@ def skips(words: str) -> Task:
 def chooses(outcomes: Mapping[str, object], due: str, found: object) -> list[Task]:
     """Each outcome is known by the words on its line. The line of the one `found` is not due."""
     taken = [skips(it) for it, value in outcomes.items() if it != due and near(found, value)]
-    return [works_out(outcomes[due], due).if_written(), *taken]
+    return [works_out(outcomes[due], due), *taken] if due in outcomes else taken
 
 
 def keeps(count: int, skips_some: object = False) -> list[Task]:

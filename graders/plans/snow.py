@@ -28,33 +28,46 @@ def patrolled(
     learner: Learner, speed: float, reach: int, rows: list[str], path: list[float]
 ) -> list[Plan]:
     """Where the `path` of a snowman that sets off to the right first strays, and a turn before."""
-    pins = {"SNOWMAN_SPEED": speed, "REACH": reach}
     way, turned = 1, list[Plan]()
     for done, (x, after) in enumerate(zip([_START, *path], path, strict=False), 1):
-        nose, step = x + way * reach, way * speed
-        column = int(nose // _TILE) % len(rows[0])
-        wall, floor = (rows[row][column] == "#" for row in (1, 2))
+        plans = _stepping(learner, speed, reach, rows, done, x, way)
+        wall, floor = _felt(rows, x + way * reach)
         turns = wall or not floor
-        feelers = one_of((nose, _HEIGHT), (nose, _HEIGHT + _TILE))
-        tasks = [
-            calls("is_solid", place=feelers).however_often(),
-            stores("snowman.direction", -way) if turns else leaves("snowman.direction"),
-            *([] if turns else [stores("snowman.pos.x", x + step, "SNOWMAN_SPEED")]),
-        ]
-        via = [x, _HEIGHT, _HEIGHT + _TILE, nose, way, way * reach, step, feelers]
-        names = {"wall wall_ahead is_wall": wall, "floor floor_ahead is_floor ground_ahead": floor}
-        again = partial(learner.run, "quests.snow.patrolling", pins, rows, 3, done)
-        plans = does("patrol", again, *tasks, via=via, names=names)
-        if not near(after, x + step * (-1 if turns else 1)) and not (turns and near(after, x)):
+        if not any(near(after, x + way * speed * it) for it in ((0, -1) if turns else (1,))):
             return turned + plans
         way, turned = (-way, plans) if turns else (way, [])
-    return []
+    # The experiment ends with that snowman, so it takes a wall to see a step to the left.
+    return _stepping(learner, speed, 40, [rows[0], "0000#000", "#" * 8], 2, _START, -1)
+
+
+def _felt(rows: list[str], nose: float) -> list[bool]:
+    """Whether there is a wall, and a floor."""
+    return [row[int(nose // _TILE) % len(row)] == "#" for row in rows[1:3]]
+
+
+def _stepping(
+    learner: Learner, speed: float, reach: int, rows: list[str], update: int, x: float, way: int
+) -> list[Plan]:
+    nose, step = x + way * reach, way * speed
+    wall, floor = _felt(rows, nose)
+    feelers = one_of((nose, _HEIGHT), (nose, _HEIGHT + _TILE))
+    turn = [stores("snowman.direction", -way)]
+    walk = [leaves("snowman.direction"), stores("snowman.pos.x", x + step, "SNOWMAN_SPEED")]
+    tasks = [
+        calls("is_solid", place=feelers).however_often(),
+        *(turn if wall or not floor else walk),
+    ]
+    via = [x, _HEIGHT, _HEIGHT + _TILE, nose, way, way * reach, step, feelers]
+    names = {"wall wall_ahead is_wall": wall, "floor floor_ahead is_floor ground_ahead": floor}
+    pins = {"SNOWMAN_SPEED": speed, "REACH": reach}
+    again = partial(learner.run, "quests.snow.patrolling", pins, rows, 3, update)
+    return does("patrol", again, *tasks, via=via, names=names)
 
 
 def bumped(learner: Learner, meeting: Sequence[Any], outcome: str, bounce: float = 9) -> list[Plan]:
     """The `outcome` that is due is "stomp", "hurt" or "nothing"."""
     vy = meeting[0]
-    stomp = [stores("penguin.vel.y", -bounce, "BOUNCE_SPEED"), works_out(True, "flat", "")]
+    stomp = [stores("penguin.vel.y", -bounce, "BOUNCE_SPEED"), works_out(True, "flat")]
     no_stomp = [skips("BOUNCE_SPEED snowman.flat True")]
     tasks = [*(stomp if outcome == "stomp" else no_stomp), calls("hurt").when(outcome == "hurt")]
     again = partial(learner.run, "quests.snow.bumping", bounce, [meeting])

@@ -20,11 +20,10 @@ from jumpstart.grading.checks import (
 )
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plans import one_of, planned, works_out
+from jumpstart.grading.plans import planned
 from jumpstart.grading.shapes import each_of, either, many
 from jumpstart.grading.values import is_number, show
-from plans.quests import gives
-from plans.saws import jumping, reading, steering, touching
+from plans.saws import falling, jumping, reading, steering, touching
 from support.quests import as_answers, expect_plays
 
 MODULE = "quests.saws.saws"
@@ -154,8 +153,7 @@ def expect_falls(learner: Learner, constants: Constants) -> None:
         seen = f"{call} should return {show(vy + right)}, but it returns {show(answer)}."
         tuned = tuning(constants, "GRAVITY", "HEAVY_GRAVITY")
         again = partial(learner.run, "quests.saws.falling", constants, [(vy, held)])
-        tasks = [works_out(one_of(heavy, vy + heavy), "HEAVY_GRAVITY").when(right == heavy)]
-        with planned(gives, "fall", again, vy + right, *tasks, via=[light, right]):
+        with planned(falling, again, constants, vy, right == heavy):
             expect(near(pull, right), tuned + seen, diagnose(constants, suspects))
 
 
@@ -190,7 +188,7 @@ def expect_jumps(learner: Learner, constants: Constants) -> None:
         seen += f" {show(vel)} into {show(wanted)}. It returns {show(answer)}."
         tuned = tuning(constants, "JUMP_SPEED", "WALL_JUMP_OUT", "WALL_JUMP_UP")
         again = partial(learner.run, "quests.saws.jumping", constants, [case])
-        with planned(jumping, again, constants, wanted, got):
+        with planned(jumping, again, constants, case, wanted, got):
             expect(near(got, wanted), tuned + seen, diagnose(constants, suspects))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jumpstart.grading.checks import check, expect, fail, recognise, wrong_kind
 from jumpstart.grading.learner import Learner
-from jumpstart.grading.plans import Plan, one_of, planned, whole
+from jumpstart.grading.plans import Plan, one_of, planned, whole, works_out
 from jumpstart.grading.shapes import each_of, either, many
 from jumpstart.grading.values import is_number, show
 from plans.quests import chooses, gives
@@ -37,11 +37,20 @@ def times(*watches: Watch) -> list[object]:
     return [watch[key] for watch in watches for key in ("last", "ticks")]
 
 
-def halving(learner: Learner, window: tuple[int, int], ways: list[list[list[int]]]) -> list[Plan]:
-    halves = [[*map(whole, half)] for way in ways for half in way]
+def cuts(width: int, height: int) -> list[list[list[int]]]:
+    """Every right way to cut a window in two."""
+    across, down = ((side // 2, -(-side // 2)) for side in (width, height))
+    return [
+        *([[0, 0, x, height], [x, 0, width - x, height]] for x in across),
+        *([[0, 0, width, y], [0, y, width, height - y]] for y in down),
+    ]
+
+
+def halving(learner: Learner, window: tuple[int, int]) -> list[Plan]:
+    ways = [[[*map(whole, half)] for half in way] for way in cuts(*window)]
+    halves = [*chain(*ways)]
     again = partial(learner.run, "common.calls", MODULE, "split_screen", [window])
-    answer = one_of(*(([*map(whole, a)], [*map(whole, b)]) for a, b in ways))
-    return gives("split_screen", again, answer, via=[*halves, *chain(*halves)])
+    return gives("split_screen", again, one_of(*ways), via=[*halves, *chain(*halves)])
 
 
 def beats(a: Watch, b: Watch) -> bool:
@@ -86,16 +95,12 @@ def test_halves(learner: Learner) -> None:
                 wrong_kind("split_screen(...)", "two rectangles of four numbers", halves)
         shown = show((tuple(a), tuple(b)), exact=True)
         seen = f"For a window of {width} by {height}, the halves are {shown}."
-        ways = [
-            [[0, 0, x, height], [x, 0, width - x, height]] for x in (width // 2, -(-width // 2))
-        ]
-        ways += [
-            [[0, 0, width, y], [0, y, width, height - y]] for y in (height // 2, -(-height // 2))
-        ]
-        with planned(halving, learner, (width, height), ways):
-            expect(answers[0] != answers[1], seen, "halves-fixed")
+        with planned(halving, learner, WINDOWS[1]):
+            same = f"{seen} They are the same for one of {WINDOWS[1][0]} by {WINDOWS[1][1]}."
+            expect(answers[0] != answers[1], same, "halves-fixed")
+        with planned(halving, learner, (width, height)):
             expect(all(type(number) is int for number in [*a, *b]), seen, "half-a-pixel")
-            if sorted(halves) not in ways:
+            if sorted(halves) not in cuts(width, height):
                 mistakes = {
                     "same-corner": a[:2] == b[:2],
                     "edge-for-size": b[0] + b[2] > width or b[1] + b[3] > height,
@@ -123,7 +128,8 @@ def test_beaten(learner: Learner) -> None:
             again = partial(
                 learner.run, "quests.two_player.judging", "has_beaten", [(mine, theirs)]
             )
-            with planned(gives, "has_beaten", again, not answer, via=times(mine, theirs)):
+            tasks = [works_out(True, "return").if_written()] * (not any(answers))
+            with planned(gives, "has_beaten", again, not answer, *tasks, via=times(mine, theirs)):
                 fail(seen, recognise(mistakes))
 
 
@@ -144,7 +150,7 @@ def test_winner(learner: Learner) -> None:
                 "one-way-round": 2 in (answer, right),
             }
             again = partial(learner.run, "quests.two_player.judging", "winner", [(a, b)])
-            tasks = chooses({it: n for n, it in enumerate(RESULTS)}, RESULTS[right], answer)
+            tasks = chooses({it: n for n, it in enumerate(RESULTS) if n}, RESULTS[right], answer)
             with planned(gives, "winner", again, right, *tasks, via=times(a, b)):
                 fail(
                     f"With player 1 {told(a)} and player 2 {told(b)}, the result should be "
