@@ -21,7 +21,8 @@ def posed(again: Again, time: int, count: int, move: Sequence[Any], found: objec
     frames = {"JUMP_FRAME": count + 1, "STAND_FRAME": count, _WALKING: turns % count}
     due = "JUMP_FRAME" if not grounded else _WALKING if vx else "STAND_FRAME"
     via = [vx, vy, abs(vx), _LAST_AGE, turns]
-    return gives("choose_frame", again, frames[due], *chooses(frames, due, found), via=via)
+    tasks = [*chooses(frames, due, found), *[skips("JUMP_FRAME")] * grounded]
+    return gives("choose_frame", again, frames[due], *tasks, via=via)
 
 
 def patrolled(

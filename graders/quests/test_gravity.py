@@ -279,7 +279,7 @@ def test_sideways(learner: Learner) -> None:
             expect(kept, f"{call} changes the vector that it is given.", "down-changed")
         one, other = (way[1], -way[0]), (-way[1], way[0])
         words = f"{call} should return {one} or {other}, but it returns {show(found)}."
-        mistake = "half-turn" if near(dot(found, way), -1) else None
+        mistake = "half-turn" if near(found, (-way[0], -way[1])) else None
         with giving(learner, "sideways", [way], one_of(one, other), *one, *other):
             expect(near(found, one) or near(found, other), words, mistake)
 

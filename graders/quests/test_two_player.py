@@ -145,7 +145,7 @@ def test_winner(learner: Learner) -> None:
         if answer != right:
             mistakes = {
                 "no-winner": not any(answers),
-                "draw-at-the-start": answer == 3,
+                "draw-at-the-start": answer == 3 and a["last"] is b["last"] is None,
                 "no-draw": right == 3,
                 "one-way-round": 2 in (answer, right),
             }

@@ -55,14 +55,17 @@ def rewritten_transcript():
         write_atomically(TRANSCRIPT, "\n\n".join(filter(None, entries)) + "\n")
 
 
+def write_solved(folder, objective):
+    write_game(folder, 8 if objective.is_quest else objective.number)
+    if objective.is_quest:
+        write_quest(folder, objective, solved=True)
+
+
 @pytest.fixture(scope="module")
 def stages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stages")
-    for objective in core_objectives():
-        write_game(folder / objective.key, objective.number)
-    for quest in side_quests():
-        write_game(folder / quest.key, 8)
-        write_quest(folder / quest.key, quest, solved=True)
+    for objective in *core_objectives(), *side_quests():
+        write_solved(folder / objective.key, objective)
     return folder
 
 
@@ -102,20 +105,30 @@ def test_mistake_gets_its_own_advice(mistake, grader, game):
     assert transcribe(mistake, remarks) == transcript().get(mistake.name)
 
 
-@pytest.mark.parametrize("objective", core_objectives(), ids=lambda each: each.name)
-def test_nine_in_ten_logic_mistakes_are_reported_at_the_edited_line(objective, tmp_path):
+@pytest.mark.parametrize(
+    "objectives",
+    [
+        *(pytest.param([each], id=each.name) for each in core_objectives()),
+        pytest.param(side_quests(), id="quests"),
+    ],
+)
+def test_nine_in_ten_logic_mistakes_are_reported_at_the_edited_line(objectives, tmp_path):
     """By the transcript, to which the test above holds the graders."""
-    write_game(tmp_path, objective.number)
-    before, hits = sources(tmp_path), []
-    for mistake in known_mistakes():
-        if mistake.name.startswith(f"{objective.folder.name}/") and mistake.advice is not None:
-            mistake.apply(tmp_path)
-            if edited := edited_lines(before, sources(tmp_path)):
-                hits.append(transcript()[mistake.name].split("\n")[1].split()[-1] in edited)
-            for edit in mistake.edits:
-                (tmp_path / edit.file).write_text("\n".join(before.get(edit.file, [])), "utf-8")
+    hits = [hit for each in objectives for hit in hits_of(each, tmp_path / each.key)]
     assert len(hits) > 10
     assert sum(hits) >= 0.9 * len(hits)
+
+
+def hits_of(objective, folder):
+    write_solved(folder, objective)
+    before = sources(folder)
+    for mistake in known_mistakes():
+        if mistake.name.startswith(f"{objective.folder.name}/") and mistake.advice is not None:
+            mistake.apply(folder)
+            if edited := edited_lines(before, sources(folder)):
+                yield transcript()[mistake.name].split("\n")[1].split()[-1] in edited
+            for edit in mistake.edits:
+                (folder / edit.file).write_text("\n".join(before.get(edit.file, [])), "utf-8")
 
 
 def test_transcript_has_nothing_left_over():
