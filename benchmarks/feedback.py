@@ -4,6 +4,7 @@ Times are ratios to a cold `python -m pytest` of five trivial tests.
 """
 
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -22,6 +23,16 @@ from jumpstart.course.stages import modules_at, starter_source, write_game
 JUMPSTART = [sys.executable, "-m", "jumpstart"]
 FORK = "--no-fork" not in sys.argv
 ENV = os.environ | ({} if FORK else {"JUMPSTART_NO_FORK": "1"})
+SLIPS = {
+    "window": ("window.show()", "window.show"),
+    "renderer": ("Input.QUIT", "Input.JUMP"),
+    "timestep": ("while lag", "if lag"),
+    "player": ("- camera.x", "+ camera.x"),
+    "tilemap": ("row * self.width", "row * self.height"),
+    "physics": ("vy += GRAVITY", "vy -= GRAVITY"),
+    "camera": ("view / 2", "view"),
+    "stopwatch": ("// 60", "// 100"),
+}
 
 
 class Watch:
@@ -37,6 +48,10 @@ class Watch:
         (self.folder / module).write_text(source, encoding="utf-8")
         self._read_verdict()
         return time.perf_counter() - start
+
+    def await_trace(self) -> float:
+        """Seconds from the end of the verdict to the marked line of its trace."""
+        return seconds(lambda: self._read_until(rb" *> +\d+ "))
 
     def rest(self) -> None:
         """Wait until it has graded the other objectives too, as while a learner types."""
@@ -60,8 +75,16 @@ class Watch:
             return self._total(what)
 
     def _read_verdict(self) -> None:
+        self._said = b""
+        self._read_until(rb"Type a letter")
+
+    def _read_until(self, start: bytes) -> None:
+        """If the trace was ready before the verdict could be shown, it has been read already."""
+        if re.search(rb"(?m)^" + start, self._said):
+            return
         for line in self.process.stdout or ():
-            if line.startswith(b"Type a letter"):
+            self._said += line
+            if re.match(start, line):
                 return
         raise SystemExit("Watch mode ended early.")
 
@@ -86,22 +109,28 @@ def main(scratch: Path) -> bool:
 
     for objective in core_objectives():
         versions = modules_at(objective.number)[objective.module], starter_source(objective.module)
+        slip = versions[0].replace(*SLIPS[objective.name])
         with watching(scratch / objective.name, objective) as watch:
             rounds = []
             for _ in range(5):
                 times = []
-                for source in versions:
+                for source in *versions, slip:
                     watch.rest()
                     times.append(watch.save(objective.module, source))
+                times.append(watch.await_trace())
                 watch.rest()
                 rounds.append([*times, seconds(cold_pytest)])
-        passing, failing, unit = map(statistics.median, zip(*rounds, strict=True))
+        *verdicts, trace, unit = map(statistics.median, zip(*rounds, strict=True))
         targets.report(
-            f"Save to verdict, {objective.name} (slower of the two)",
-            max(passing, failing) / unit,
-            0.65 if FORK else None,
-            f"{passing * 1000:.0f} ms passing, {failing * 1000:.0f} ms failing",
+            f"Save to verdict, {objective.name} (slowest of three)",
+            max(verdicts) / unit,
+            0.35 if FORK else None,
+            "{:.0f} ms passing, {:.0f} ms not begun, {:.0f} ms with a slip".format(
+                *(1000 * each for each in verdicts)
+            ),
         )
+        detail = f"{trace * 1000:.0f} ms"
+        targets.report("  and on to its trace", trace / unit, 1 if FORK else None, detail)
 
     timestep = core_objectives()[2]
     solved = modules_at(3)[timestep.module]

@@ -120,10 +120,8 @@ class Report:
                 )
             else:
                 lead = terminal.text(f"{margin}      │ {' ' * min(line.depth + 4, 16)}", "dim")
-                lines += [
-                    terminal.clip(row),
-                    terminal.clip(lead + terminal.text(line.note, "yellow")),
-                ]
+                under = terminal.wrap(line.note, "yellow", lead)
+                lines += [terminal.clip(row), *(under if line.is_marked else under[:1])]
         return lines
 
     def printed(self, title: str, output: Sequence[str], most: int, margin: str = "") -> list[Text]:

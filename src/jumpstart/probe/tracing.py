@@ -21,6 +21,7 @@ ENTER, _CALL = "__jumpstart_enter__", "__jumpstart_call__"
 _FIRST_STEPS, _LAST_STEPS = 150, 30
 _MOST_ITEMS = 30
 _MOST_CALLS = 200
+_LAB = f".lab{os.sep}"
 
 
 class Tracer:
@@ -72,7 +73,7 @@ class Tracer:
         elif issubclass(kind, int):
             found["data"] = int.__int__(value) if int.bit_length(value) < 200 else float("inf")
         elif kind is str:
-            found["data"] = value.replace(f"{self.folder}{os.sep}", "")[:200]
+            found["data"] = value.replace(f"{self.folder}{os.sep}", "").removeprefix(_LAB)[:200]
         elif kind in (list, tuple, range, Point2d, Vector2d) and depth:
             items = list(value if kind in (Point2d, Vector2d) else value[: _MOST_ITEMS + 1])
             found["items"] = [self.describe(item, depth - 1) for item in items]

@@ -48,7 +48,7 @@ def _held_back(seen: Comparison, line: Statement, never: str, since: int) -> Fin
             continue
         if isinstance(outer.node, TESTS):
             is_extra = (inner.earlier or inner.in_else) and not needed.intersection(inner.earlier)
-            if is_extra and not inner.is_elif and not is_conditional:
+            if is_extra and not (inner.is_elif or inner.is_exit or is_conditional):
                 return causes.inside(inner, never)
             return seen.faulty_test(runs[-1], f"Because of this test, line {line.line} {never}.")
         turns = [it for it in runs if it.value(outer.formula)]

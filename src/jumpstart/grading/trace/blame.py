@@ -58,7 +58,7 @@ def _unwanted(seen: Comparison, task: Task) -> Finding | None:
         said = f"This line calls {called[0]}, and it should not." if called else ""
         return at(line, "" if task.mistake else said, task.mistake)
     guard = seen.guard_of(line)
-    if task.kind == "store" and not (guard and task.words):
+    if task.kind == "store" and line.targets and not (guard and task.words):
         name = next(iter(line.targets))
         return causes.on_line(step) or at(line, f"This line changes {name}, and it should not.")
     lacking = [it for it in seen.due if it.kind == task.kind and not seen.lines(it)]
@@ -132,7 +132,7 @@ def _overdone(seen: Comparison, task: Task) -> Finding | None:
     if other := next((it for it in lines if it is not extra), None):
         said = f"Line {other.line} makes this call too, and that is one too many."
         return at(extra, said) if extra.is_own else at(other, "This call is one too many.")
-    times = "once" if wanted == 1 else counted(wanted, "time")
+    times = _times(wanted)
     if guard := seen.guard_of(extra, steps[wanted].time):
         said = f"Line {extra.line} should run {times}, but this test lets it run more often."
         return seen.faulty_test(guard, said)
@@ -182,7 +182,7 @@ def _not_stored(seen: Comparison, task: Task) -> Finding | None:
         return None
     if writer and task.times and len(seen.runs([writer.statement])) > task.times:
         line, guard = writer.statement, seen.guard_of(writer.statement)
-        said = f"should run {counted(task.times, 'time')}, but it runs more often."
+        said = f"should run {_times(task.times)}, but it runs more often."
         if guard:
             return seen.faulty_test(guard, f"Line {line.line} {said}")
         return at(line, f"This line {said}")
@@ -258,6 +258,10 @@ def _idle(seen: Comparison, task: Task) -> Finding | None:
     """A line about this task whose result goes nowhere."""
     about = (it for it in seen.steps if it.statement.is_own and mentions(it.statement, task))
     return next(filter(None, map(causes.thrown_away, about)), None)
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
 
 
 _UNDONE = {"call": _not_called, "value": _not_worked_out, "store": _not_stored}

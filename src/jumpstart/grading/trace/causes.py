@@ -84,8 +84,8 @@ def unreachable(line: Statement) -> Finding | None:
 
 
 def placeholder(line: Statement, answer: Statement | None) -> Finding:
-    if not answer or not answer.is_own:
-        return replace(at(line, "This line is still the starter's placeholder."), is_lacking=True)
+    if not answer or not answer.is_own or isinstance(line.formula, ast.BinOp):
+        return replace(at(line, "This line is still as the starter had it."), is_lacking=True)
     seen = f"This placeholder takes the place of what line {answer.line} worked out."
     return at(line, seen, "placeholder")
 

@@ -25,11 +25,13 @@ def listing(record: Record, call: Call, steps: Sequence[Step], marked: int | Non
         return None
     middle = marked or next(it.line for it in statements if it.is_own)
     shown = sorted(statements, key=lambda it: abs(it.line - middle) + 6 * (not it.is_suspect))
+    stop = steps[-1] if call.failed and steps and steps[-1] is call.steps[-1] else None
     notes: dict[int, str] = {}
     for statement in shown[:_MOST_LINES]:
         first, last = statement.line, statement.last_line
         notes |= dict.fromkeys(range(first, min(last, first + 3) + 1), "")
-        notes[first] = _note(statement, [it for it in steps if it.statement is statement], call)
+        runs = [it for it in steps if it.statement is statement]
+        notes[first] = _note(statement, runs, call, stop)
         if statement.in_else and not statement.earlier and not statement.is_elif:
             notes.setdefault(_else_above(work.source.lines, first), "")
     if marked:
@@ -51,11 +53,12 @@ def _heading(call: Call, is_one_frame: bool) -> str:
     return (f"{what}, with {', '.join(plain)}" if plain else what)[:_MOST_LETTERS]
 
 
-def _note(statement: Statement, steps: list[Step], call: Call) -> str:
+def _note(statement: Statement, steps: list[Step], call: Call, stop: Step | None) -> str:
+    """`stop` is the step at which the code stopped, if it did."""
     if not steps:
-        is_after = call.failed and call.steps and statement.line > call.steps[-1].statement.line
+        is_after = stop and statement.line > stop.statement.line
         return "" if is_after or (statement in call.runs and not statement.is_own) else "never ran"
-    if call.failed and steps[-1] is call.steps[-1]:
+    if steps[-1] is stop:
         return _stopped(steps[-1])
     turns = [words for step in steps if (words := _did(step))]
     if len({*turns}) <= 1:
@@ -90,7 +93,11 @@ def _stopped(step: Step) -> str:
     line = step.statement
     called = [it.func for it in line.expressions if isinstance(it, ast.Call)]
     read = {dotted(it): step.value(it) for it in names_in(line.formula) if it not in called}
-    held = ", ".join(f"{name} = {value}" for name, value in read.items() if value)
+    held = ", ".join(
+        f"{name} = {value}"
+        for name, value in read.items()
+        if value and not value.name.endswith(name)
+    )
     return f"stopped here, with {held}" if held else "stopped here"
 
 

@@ -160,8 +160,8 @@ class Work:
         self._line_up(*_starter(source.name))
         for line in self.statements:
             if line.is_placeholder and line.keyword == "return":
-                # One that hands back what the learner's lines have stored is in use.
-                stored = (it.targets for it in self.within(line.function) if it.is_own)
+                # One that hands back what other lines have stored is in use.
+                stored = (it.targets for it in self.within(line.function))
                 line.is_placeholder = not any(map(line.words.intersection, stored))
 
     def within(self, name: str) -> list[Statement]:
