@@ -123,7 +123,8 @@ def expect_no_late_jump(game: Game) -> None:
 
 def parting(yours: Sequence[Sequence[float]], expected: Sequence[Sequence[float]]) -> int:
     """The first update on which two paths differ, or 0 if they never do."""
-    return next((n for n, place in enumerate(yours) if not near(place, expected[n])), 0)
+    unequal = (n for n, place in enumerate(yours) if place != expected[n])
+    return next((n for n in unequal if not near(yours[n], expected[n])), 0)
 
 
 def expect_path(

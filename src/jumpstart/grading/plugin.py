@@ -16,7 +16,6 @@ from jumpstart.errors import ToolError
 from jumpstart.grading.checks import Terms, Wrong, asserted
 from jumpstart.grading.doubt import may_be_the_learners
 from jumpstart.grading.fault import GARBLED
-from jumpstart.grading.feedback import describe_failure
 from jumpstart.grading.game import Game
 from jumpstart.grading.learner import BrokenExperiment, Learner, Stopped
 from jumpstart.grading.result import Check, waiting_for
@@ -102,6 +101,8 @@ class CheckPlugin:
         return outcome
 
     def _describe(self, check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
+        from jumpstart.grading.feedback import describe_failure
+
         if wrong.mistake and wrong.mistake not in learner.objective.advice:
             raise ToolError(f"{learner.objective.label} has no advice called {wrong.mistake}.")
         try:

@@ -70,6 +70,8 @@ class Grader:
             for result in self._each(self._workers, folder, objectives, stale):
                 results[result.objective] = result
                 yield Result(settle(list(results.values())), notes)
+            modules = (each.module for each in objectives)
+            self._workers.warm_up({name: str(folder.resolve() / name) for name in modules})
         except Stale:
             self._workers.prime()
 

@@ -307,6 +307,16 @@ class Workers:
         while not self._closed and len(self._spares) < (1 if self.fork else 2):
             self._spares.append(ProbeProcess(self.fork, self.confinement))
 
+    def warm_up(self, modules: dict[str, str]) -> None:
+        """Let the next worker use the wait for its work to get ready. It runs none of these."""
+        if self.fork and self._spares and self._spares[0].is_used:
+            spare = self._spares[0]
+            if _await(spare, "ready", [], Supervisor(spare)):
+                spare.send({"warm_up": modules})
+            else:
+                self._spares.popleft().close()
+                self.prime()
+
     def begin(self, files: dict[str, Path]) -> None:
         """From now on, experiments run in a fresh worker on a copy of these files."""
         self.end()

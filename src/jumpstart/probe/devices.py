@@ -5,9 +5,11 @@ import ctypes
 import os
 import struct
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import sdl2
+import sdl2.rwops
 import sdl2.sdlimage
 import sdl2.sdlttf
 
@@ -171,6 +173,7 @@ class Observer:
         hook("IMG_LoadTexture", self._load_texture)
         for name in "Blended", "Solid", "Shaded", "Blended_Wrapped":
             hook(f"TTF_RenderUTF8_{name}", self._render_text)
+        vars(sdl2.rwops)["rw_from_object"] = partial(_in_memory, sdl2.rwops.rw_from_object)
         hook("SDL_CreateTextureFromSurface", lambda real, *args: self._name(real(*args)))
 
     def _create_window(self, real: Real, title: Any, x: Any, y: Any, *rest: Any) -> Any:
@@ -243,6 +246,17 @@ class Observer:
         """A texture is known by the file or the text that was loaded just before it was made."""
         self._pictures[_address(texture)] = self._loading
         return texture
+
+
+def _in_memory(real: Real, file: Any) -> Any:
+    """PySDL2 has SDL read a font through Python, in thousands of little calls."""
+    name = getattr(file, "name", None)
+    is_font = isinstance(name, str | bytes) and os.fsdecode(name).endswith(".ttf")
+    if not is_font or not (data := file.read()):
+        return real(file)
+    stream = sdl2.rwops.SDL_RWFromConstMem(data, len(data)).contents
+    stream.data = data  # which SDL only borrows
+    return stream
 
 
 def _fit(width: Any, height: Any) -> tuple[int, int]:

@@ -49,7 +49,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """By module and name: a function from the learner's value to the one to use."""
         self.rewrite: Callable[[ast.Module, str], None] | None = None
         """Changes each module's tree before it is compiled."""
-        self._code: dict[tuple[str, bool], CodeType] = {}
+        self._code: dict[tuple[bytes, str, bool], CodeType] = {}
         self._loaded: list[str] = []
 
     def find_spec(
@@ -79,11 +79,16 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
                 if it in scope and (it not in pinned or scope[it] is not pinned[it]):
                     scope[it] = pinned[it] = replace(scope[it])
 
-        key = filename, name in self.pins
+        key = Path(filename).read_bytes(), filename, name in self.pins
+        code = _compile(*key, self.rewrite) if self.rewrite else self.compiled(*key)
+        scope.update({_HOOK: pin, "__builtins__": builtins})
+        exec(code, scope)
+
+    def compiled(self, source: bytes, filename: str, pinned: bool) -> CodeType:
+        key = source, filename, pinned
         if key not in self._code:
             self._code[key] = _compile(*key)
-        scope.update({_HOOK: pin, "__builtins__": builtins})
-        exec(_compile(*key, self.rewrite) if self.rewrite else self._code[key], scope)
+        return self._code[key]
 
     def forget(self) -> None:
         """Drop the learner's modules, so that the next experiment starts afresh."""
@@ -102,13 +107,15 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
 
 def _compile(
-    filename: str, pinned: bool, rewrite: Callable[[ast.Module, str], None] | None = None
+    source: bytes,
+    filename: str,
+    pinned: bool,
+    rewrite: Callable[[ast.Module, str], None] | None = None,
 ) -> CodeType:
     """Compile a module so that any pins are applied after each of its top-level statements.
 
     Values derived from a pinned constant, and `from … import`, then follow the pin.
     """
-    source = Path(filename).read_bytes()
     try:
         if not pinned and not rewrite:
             return compile(source, filename, "exec", dont_inherit=True)

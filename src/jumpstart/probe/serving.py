@@ -14,6 +14,8 @@ import traceback
 import zlib
 from array import array
 from collections import deque
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -74,7 +76,9 @@ class _Worker:
     def run(self) -> None:
         faulthandler.enable(self.channel.fd, all_threads=False)
         self.channel.send({"ready": True})
-        opening = self.channel.receive()
+        while (opening := self.channel.receive()) and "warm_up" in opening:
+            self._warm_up(opening["warm_up"])
+            self.channel.send({"ready": True})
         if not opening or "files" not in opening:
             return
         self._copy_game(opening["files"])
@@ -95,6 +99,19 @@ class _Worker:
                 return
             lab.close()
             self.channel.send(reply)
+
+    def _warm_up(self, modules: dict[str, str]) -> None:
+        """Compile the modules as they are now, and touch the memory that most experiments use."""
+        for (name, path), pinned in product(modules.items(), (False, True)):
+            with suppress(OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+                if os.path.getsize(path) < _LONGEST:
+                    self.loader.compiled(Path(path).read_bytes(), str(self.folder / name), pinned)
+        self.folder.mkdir(exist_ok=True)
+        lab = Lab(self.folder, self.loader, ())
+        renderer = lab.canvas((1280, 720))
+        lab.frame(renderer, renderer.present)
+        del renderer
+        lab.close()
 
     def _copy_game(self, files: dict[str, str]) -> None:
         """The code runs on a copy, so whatever it writes cannot harm the learner's own files."""

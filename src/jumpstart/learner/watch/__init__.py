@@ -24,7 +24,7 @@ from jumpstart.workspace import Workspace
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
 
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.01
 
 
 def watch(
