@@ -37,6 +37,8 @@ from plans.wiring import player_moved
 WIRED = ["game", "player", "tilemap"]
 MOON = Physics(0.3, 13, 0.7, 0.9, 3, 1.25, 6)
 SMALL = (30, 44)
+FIRST_JUMP = 45
+"""By this update of the ROUTE, the player has landed, run and jumped."""
 TAKE_OFFS = [
     Trial("of a jump from the ground", jump=True, grounded=True, updates=1),
     Trial("of a jump that begins with a vy of 6", (0, 6), jump=True, grounded=True, updates=1),
@@ -232,7 +234,7 @@ def test_in_game(game: Game) -> None:
     # Measured against the learner's own physics, so that a slip there is not paid for twice.
     own = [body[:2] for body in game.physics.path(COURSE, START, ROUTE)]
     expect(len(set(own)) > 1, "update_player does not move the player yet.")
-    falls_out = next((n for n, (_, y) in enumerate(own) if y > 600), len(own))
+    falls_out = next((n for n, (_, y) in enumerate(own[:FIRST_JUMP]) if y > 600), FIRST_JUMP)
     played = game.on(COURSE, WIRED).follow(ROUTE[: falls_out - 1])
     yours = path_in(played, lambda path: not parting(path, own))
     mistakes = {
