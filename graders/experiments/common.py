@@ -28,9 +28,9 @@ def calls(
     return [target(*map(_revived, case)) for case in cases]
 
 
-def use_map(lab: Lab, text: str) -> None:
+def use_map(lab: Lab, text: str, things: str = "") -> None:
     """Whichever file the learner's Tilemap names, and however it finds it, it gets this map."""
-    lab.use_map(text)
+    lab.use_map(text, things)
     watch_files(lab)
     ours = lab.write("default.map", text)
 
@@ -46,7 +46,7 @@ def use_map(lab: Lab, text: str) -> None:
 
 def prepare(lab: Lab, world: dict[str, Any]) -> None:
     """`world` holds the grader's map, and the constants to pin in each module."""
-    use_map(lab, world["map"])
+    use_map(lab, world["map"], world.get("things", ""))
     for module, constants in world["pins"].items():
         _pin(lab, module, constants)
     lab.wrap("window", "WINDOW_SIZE", lambda size: size if _is_size(size) else SMALL_WINDOW)

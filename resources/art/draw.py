@@ -13,6 +13,7 @@ from maps import build_maps
 from palettes import FOX, MEADOW
 from skin import draw_skin
 from sounds import write_sounds
+from star import draw_star
 from tiled import build_template, draw_brushes
 from typeface import build_font
 
@@ -27,6 +28,7 @@ def main() -> None:
         "hills.png": draw_hills(),
         "clouds.png": draw_clouds(),
         "dial.png": draw_dial(skin),
+        "toolkit/star.png": draw_star(),
         "tiled/brushes.png": draw_brushes(atlas, skin),
     }
     for name, picture in pictures.items():
@@ -36,7 +38,7 @@ def main() -> None:
     (RESOURCES / "tiled" / "template.tmx").write_bytes(build_template(sketch))
     build_maps()
     draw_quests([])
-    write_sounds(RESOURCES / "quests")
+    write_sounds(RESOURCES)
 
 
 if __name__ == "__main__":

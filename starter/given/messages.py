@@ -1,6 +1,7 @@
-"""Ending the game with a message instead of a traceback."""
+"""Saying what is wrong with a message instead of a traceback."""
 
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,6 +16,12 @@ class GameExit(SystemExit):
 
 class NotWrittenYet(GameExit):
     """The game reached a todo() line."""
+
+
+@cache
+def warn(message: str) -> None:
+    """Say that something is wrong, and carry on. The same message is only said once."""
+    print(message, file=sys.stderr)
 
 
 def give_up(message: str) -> NoReturn:

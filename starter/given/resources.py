@@ -1,4 +1,4 @@
-"""Finding the game's pictures, font and map."""
+"""Finding the game's pictures, sounds, font and map."""
 
 import os
 
@@ -36,6 +36,8 @@ def load_resources(quest: str | None = None) -> sdl2.ext.Resources:
     top = GAME_FOLDER / "resources"
     quests = top / "quests"
     paths = [path for path in sorted(top.rglob("*"), reverse=True) if quests not in path.parents]
+    # Of two files with one name the later wins, so a file of yours replaces the toolkit's.
+    paths.sort(key=lambda path: path.parent != top / "toolkit")
     if quest:
         paths += [*quests.glob("*"), *(quests / quest).glob("*")]
     level = quests / (quest or "") / "level1.map"

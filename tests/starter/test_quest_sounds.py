@@ -14,7 +14,6 @@ from given.resources import load_resources
 sounds = Sounds(load_resources("saws"))
 sounds.music()
 sounds.play("win")
-sounds.play("no-such-sound")
 while {waiting}:
     time.sleep(0.02)
 sounds.music(None)
@@ -47,4 +46,4 @@ def test_every_sound_that_a_quest_names_is_there():
     code = "".join(path.read_text(encoding="utf-8") for path in paths.STARTER.rglob("*.py"))
     named = set(re.findall(r'sounds\.play\("(\w+)"', code))
     assert named
-    assert named <= {path.stem for path in (paths.RESOURCES / "quests").glob("*.wav")}
+    assert named <= {path.stem for path in paths.RESOURCES.glob("*/*.wav")}

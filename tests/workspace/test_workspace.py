@@ -152,14 +152,14 @@ def test_an_upgrade_refreshes_givens_after_a_backup(game, newer_course):
     mine = append(game.folder / "given/tiles.py", "# mine\n")
     also_mine = append(game.folder / "given/view.py", "# mine\n")
     newer = append(newer_course / "given/tiles.py", "# newer\n")
-    (newer_course / "given/sound.py").write_bytes(b"# new\n")
+    (newer_course / "given/weather.py").write_bytes(b"# new\n")
     (note,) = lifecycle.prepare(game)
     (backup,) = (game.private / "backups").iterdir()
     assert str(backup) in note
     assert contents(backup) == {"given/tiles.py": mine}
     assert (game.folder / "given/tiles.py").read_bytes() == newer
     assert (game.folder / "given/view.py").read_bytes() == also_mine
-    assert (game.folder / "given/sound.py").exists()
+    assert (game.folder / "given/weather.py").exists()
     assert lifecycle.prepare(game) == []
 
 

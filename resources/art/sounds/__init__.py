@@ -1,4 +1,4 @@
-"""The side quests' sound effects and themes."""
+"""The sound effects, and the side quests' themes."""
 
 from pathlib import Path
 
@@ -15,6 +15,9 @@ from sounds.synth import (
     tune,
     wav_file,
 )
+
+# Every game gets the other effects.
+ONLY_IN_QUESTS = {"shoot", "explode", "shift"}
 
 # By quest: the lead's voice, the seconds in a beat, the melody, the bass and whether it has drums.
 THEMES: dict[str, tuple[Voice, float, str, str, bool]] = {
@@ -85,9 +88,11 @@ def theme(voice: Voice, beat: float, melody: str, bass: str, drums: bool) -> Sou
     return mix((lead, 0.6), (tune(triangle, bass, beat, 0.4), 0.55), (rhythm, 0.3))[: len(lead)]
 
 
-def write_sounds(folder: Path) -> None:
+def write_sounds(resources: Path) -> None:
+    folder = resources / "quests"
     for name, sound in effects().items():
-        (folder / f"{name}.wav").write_bytes(wav_file(sound, 0.35))
+        home = folder if name in ONLY_IN_QUESTS else resources / "toolkit"
+        (home / f"{name}.wav").write_bytes(wav_file(sound, 0.35))
     for quest, parts in THEMES.items():
         (folder / quest).mkdir(exist_ok=True)
         (folder / quest / "theme.wav").write_bytes(wav_file(theme(*parts), 0.25))

@@ -62,17 +62,35 @@ def new(args: Args) -> int:
 
 def convert(args: Args) -> int:
     from jumpstart.files import write_atomically
-    from jumpstart.maps.check import missing_gates
+    from jumpstart.maps.check import describe_things, missing_gates
     from jumpstart.maps.convert import kind_of, read_drawing
-    from jumpstart.rules.mapfile import format_map, read_map_text
+    from jumpstart.rules.mapfile import format_map, read_map_text, things_file, write_things
 
     tilemap = read_drawing(args.file, args.layer)
+    kind = kind_of(args.file, read_map_text(args.file))
     # Rows of numbers lose nothing by being tidied where they are. A drawing would.
-    in_place = args.force and not args.out and args.file.suffix == ".map"
-    in_place = in_place and kind_of(args.file, read_map_text(args.file)) == "map"
+    in_place = args.force and not args.out and args.file.suffix == ".map" and kind == "map"
     out = args.file if in_place else _destination(args, ".map")
+    things = things_file(out)
+    if things.resolve() in (out.resolve(), args.file.resolve()):
+        raise UserError(f"{things} is the name for the map's list of things. Choose another name.")
+    # A Tiled map has no letters, so a list beside it was written by hand.
+    listed_already = kind == "map" and things.resolve() == things_file(args.file).resolve()
+    sets_things = kind != "Tiled map" and not listed_already
+    replaces_things = sets_things and things.exists()
+    if replaces_things and not args.force:
+        raise UserError(
+            f"{things} already exists. Add --force to replace it, or choose with --out."
+        )
+    if sets_things:
+        write_things(out, tilemap)
     write_atomically(out, format_map(tilemap))
     say(f"Saved {out}, {tilemap.width} tiles wide and {tilemap.height} high.")
+    if tilemap.things:
+        say(f"Its things are in {things}. Keep the two files together.")
+        say(*describe_things(tilemap))
+    elif replaces_things:
+        say(f"It has no things now, so {things} is gone.")
     say(*missing_gates(tilemap), f"Next, run: {_map_command('check', out)}")
     return 0
 

@@ -32,7 +32,7 @@ from jumpstart.grading.observations import (
 from jumpstart.grading.values import Point2d, Vector2d, encode
 from jumpstart.grading.workers import Outcome
 from jumpstart.rules.simulation import STANDARD, TICK_RATE, Body, Physics
-from jumpstart.rules.sketch import sketch_to_rows
+from jumpstart.rules.sketch import sketch_to_map
 from jumpstart.rules.tilemap import TileMap
 from jumpstart.workspace.mishaps import Rehearsal, read_rehearsal
 
@@ -47,8 +47,11 @@ _USUALLY_READ = ("player.vel", "stopwatch.ticks")
 
 
 def sketch(picture: str) -> TileMap:
-    """A map from rows of # for ground, . for air, P for the spawn, S for start and F for finish."""
-    return TileMap(tuple(map(bytes, sketch_to_rows(picture.split()))))
+    """A map from rows of # for ground, . for air, P for the spawn, S for start and F for finish.
+
+    Any other capital is a thing, which the game finds with given.things.
+    """
+    return sketch_to_map(picture.split())
 
 
 @dataclass(frozen=True)
@@ -442,7 +445,7 @@ def world(tilemap: TileMap, physics: Physics = STANDARD) -> dict[str, Any]:
         "physics": physics.constants(),
         "camera": CAMERA,
     }
-    return {"map": tilemap.text, "pins": pins}
+    return {"map": tilemap.text, "things": tilemap.things_text, "pins": pins}
 
 
 def read_calls(calls: Iterable[Sequence[Any]]) -> list[Call]:

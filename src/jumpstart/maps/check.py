@@ -1,6 +1,7 @@
 """`map check`: what is wrong with a map, whether it can be finished, and the run that shows it."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -15,9 +16,9 @@ from jumpstart.maps.search import ROUGH, Route, Search, find_route
 from jumpstart.race.runs import MAX_UPDATES, Run, RunError, read_run, tidy_name
 from jumpstart.race.times import format_ticks, medal_times
 from jumpstart.race.tracks import author_file, author_run_of
-from jumpstart.rules.mapfile import parse_map, place_in, read_map_text
+from jumpstart.rules.mapfile import place_in, read_map, read_map_text
 from jumpstart.rules.simulation import HALF, Simulation
-from jumpstart.rules.tilemap import FINISH, SPAWN, START, TILE, TileMap
+from jumpstart.rules.tilemap import FINISH, SPAWN, START, TILE, Thing, TileMap
 
 FORMAT = 1
 PLAYER = "Route finder"
@@ -92,7 +93,7 @@ def examine(tilemap: TileMap, text: str, known: Run | None = None) -> Findings:
         tilemap,
         finishable=False if gates else None,
         problems=gates + spawn_problems(tilemap, text),
-        warnings=spawn_warnings(tilemap, text),
+        warnings=spawn_warnings(tilemap, text) + thing_warnings(tilemap),
     )
     if gates or wall_at_spawn(tilemap):
         return found
@@ -143,6 +144,7 @@ class Report:
             "width": found.tilemap.width,
             "height": found.tilemap.height,
             "sha256": found.tilemap.sha256,
+            "things": Counter(thing.letter for thing in found.tilemap.things),
             "finishable": found.finishable,
             "ticks": route and route.ticks,
             "medals": self.medals,
@@ -158,7 +160,8 @@ class Report:
     def to_text(self) -> str:
         found = self.found
         size = f"{found.tilemap.width} tiles wide and {found.tilemap.height} high"
-        lines = [f"{self.path} is {size}.", *(f"Problem: {text}" for text in found.problems)]
+        lines = [f"{self.path} is {size}.", *describe_things(found.tilemap)]
+        lines += [f"Problem: {text}" for text in found.problems]
         if found.route:
             lines += self._success(found.route.ticks)
         elif found.progress:
@@ -187,7 +190,7 @@ class Report:
 
 def unreadable_record(problem: str) -> dict[str, Any]:
     """The JSON for a file that is no map: the usual keys, most of them null."""
-    unknown = "width height sha256 finishable ticks medals run run_file nearest picture"
+    unknown = "width height sha256 things finishable ticks medals run run_file nearest picture"
     return {
         "format": FORMAT,
         **dict.fromkeys(unknown.split()),
@@ -199,7 +202,7 @@ def unreadable_record(problem: str) -> dict[str, Any]:
 def check_map(path: Path) -> Report:
     """Check a map, and leave a run or a picture of how far the search got beside it."""
     text = read_map_text(path)
-    tilemap = parse_map(text, str(path))
+    tilemap = read_map(path)
     author = AuthorFile(path, tilemap)
     report = Report(path, examine(tilemap, text, author.run), author)
     try:
@@ -241,6 +244,36 @@ def _in_the_way(what: str, path: Path) -> str:
 
 def missing_gates(tilemap: TileMap) -> list[str]:
     return [text for tile, text in _ADVICE.items() if not any(cells_of(tilemap, tile))]
+
+
+def describe_things(tilemap: TileMap) -> list[str]:
+    """A count of each letter. One that stands alone may be a slip, so its place is given."""
+    counts = Counter(thing.letter for thing in tilemap.things)
+    places = {thing.letter: f" ({_place_of(thing)})" for thing in tilemap.things}
+    parts = [f"{n} {letter}{places[letter] * (n == 1)}" for letter, n in sorted(counts.items())]
+    return [f"Things: {', '.join(parts)}."] if parts else []
+
+
+def thing_warnings(tilemap: TileMap) -> list[str]:
+    """A list can fall out of step with its map, when either is edited by hand."""
+    lost = [
+        thing
+        for thing in tilemap.things
+        if thing.column >= tilemap.width
+        or thing.row >= tilemap.height
+        or not is_open(tilemap, thing.column, thing.row)
+    ]
+    if not lost:
+        return []
+    more = f", like {len(lost) - 1} more" * (len(lost) > 1)
+    return [
+        f"The thing {' '.join(map(str, lost[0]))} is inside the ground or outside the map{more}. "
+        "Convert the sketch again, or mend the .things file."
+    ]
+
+
+def _place_of(thing: Thing) -> str:
+    return f"tile {thing.column + 1} of row {thing.row + 1}"
 
 
 def spawn_problems(tilemap: TileMap, text: str) -> list[str]:

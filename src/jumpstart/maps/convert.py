@@ -8,8 +8,8 @@ from typing import Literal
 from jumpstart.course import paths
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
-from jumpstart.rules.mapfile import MapError, parse_map, read_map_text
-from jumpstart.rules.sketch import parse_sketch
+from jumpstart.rules.mapfile import MapError, read_map, read_map_text
+from jumpstart.rules.sketch import is_sketch, parse_sketch
 from jumpstart.rules.tilemap import TileMap
 
 Kind = Literal["Tiled map", "sketch", "map"]
@@ -25,12 +25,9 @@ _TILESETS = (
 
 
 def kind_of(path: Path, text: str) -> Kind:
-    """Told by what the file mostly holds, so that one slip is reported as a slip."""
     if path.suffix.lower() in (".tmx", ".tmj", ".json") or text.lstrip().startswith(("<", "{")):
         return "Tiled map"
-    sample = text[:100_000]
-    drawn = len(re.findall(r"[#.\u2026]", sample))
-    return "sketch" if drawn > len(re.findall(r"[0-9]", sample)) else "map"
+    return "sketch" if is_sketch(text) else "map"
 
 
 def read_drawing(path: Path, solid_layers: Sequence[str] = ()) -> TileMap:
@@ -44,7 +41,7 @@ def read_drawing(path: Path, solid_layers: Sequence[str] = ()) -> TileMap:
     if solid_layers:
         raise MapError(f"{path} is a {kind}, and only Tiled maps have layers. Leave out --layer.")
     is_map = kind == "map" and re.search(r"[0-9]", text)
-    return parse_map(text, str(path)) if is_map else parse_sketch(text, str(path))
+    return read_map(path) if is_map else parse_sketch(text, str(path))
 
 
 def begin_map(folder: Path, name: str, tiled: bool) -> Path:

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from PIL import Image, ImageDraw, PngImagePlugin
+from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
+from jumpstart.course import paths
 from jumpstart.display.pictures import course_picture, map_picture, on_sky, png
 from jumpstart.files import write_atomically
 from jumpstart.maps.cells import Cell
@@ -13,6 +14,7 @@ from jumpstart.rules.tilemap import TILE, TileMap
 LONGEST_SIDE = 4096
 LARGEST_TILE = 32
 _GOLD, _GLOW, _RED = (255, 211, 78), (255, 240, 120, 90), (235, 40, 60)
+_INK = (28, 32, 52)
 _SIGNATURE = ("Software", "Jumpstart map preview")
 
 
@@ -29,6 +31,7 @@ def draw_map(
     for column, row in visited:
         left, top = column * size, row * size
         pen.rectangle((left, top, left + size - 1, top + size - 1), _GLOW)
+    _draw_things(pen, tilemap, size)
     if len(route) > 1:
         pen.line([(x * size / TILE, y * size / TILE) for x, y in route], _GOLD, size // 12 + 1)
     if stuck:
@@ -59,6 +62,16 @@ def portrait(skin: Image.Image) -> Image.Image:
     body.alpha_composite(eye, (30, 27))
     body.alpha_composite(eye.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (42, 27))
     return body
+
+
+def _draw_things(pen: ImageDraw.ImageDraw, tilemap: TileMap, size: int) -> None:
+    """Each is its letter on a disc."""
+    radius = max(size * 0.45, 6)
+    font = ImageFont.truetype(paths.RESOURCES / "font.ttf", round(radius * 1.5))
+    for letter, column, row in tilemap.things:
+        x, y = (column + 0.5) * size, (row + 0.5) * size
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), _GOLD, _INK)
+        pen.text((x, y), letter, _INK, font, "mm")
 
 
 def _draw_player(picture: Image.Image, centre: tuple[float, float], size: int) -> None:

@@ -141,8 +141,9 @@ class Lab:
         path.write_bytes(text.encode("utf-8"))
         return str(path)
 
-    def use_map(self, text: str) -> None:
-        """Whichever map the learner's code asks for, it gets this one."""
+    def use_map(self, text: str, things: str = "") -> None:
+        """Whichever map the learner's code asks for, it gets this one, with these things."""
+        self.write("default.things", things)
         self._files["map"] = os.environ["JUMPSTART_MAP"] = self.write("default.map", text)
 
     def canvas(self, size: tuple[int, int]) -> sdl2.ext.Renderer:

@@ -13,6 +13,7 @@ from jumpstart.files.text import decode
 from jumpstart.race.runs import Run, RunError, read_run, tidy_name
 from jumpstart.race.tracks import Track, shipped_tracks
 from jumpstart.race.verification import verify
+from jumpstart.rules.mapfile import write_things
 
 Constants = Mapping[str, object]
 
@@ -75,6 +76,7 @@ class RunStore:
         if track.path not in (each.path for each in shipped_tracks()):
             copy = self.folder / "maps" / f"{track.name}-{run.map_sha256[:8]}" / f"{track.name}.map"
             _write_durably(copy, track.tilemap.text)
+            write_things(copy, track.tilemap)
         return path
 
     def _on(self, track: Track) -> list[Run]:

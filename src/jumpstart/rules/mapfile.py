@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from jumpstart.errors import UserError
+from jumpstart.files import write_atomically
 from jumpstart.files.text import decode
-from jumpstart.rules.tilemap import TileMap
+from jumpstart.rules.tilemap import Thing, TileMap
 
 MAX_TILES = 4_000_000
 MAX_BYTES = 32 * 1024 * 1024
@@ -14,6 +15,7 @@ MAX_BYTES = 32 * 1024 * 1024
 _WORD = re.compile(r"[^\s,;]+")
 # A spreadsheet leaves this where a cell is empty. Skipping it would shift the row.
 _EMPTY_CELL = re.compile(r"(?:^|[,;])\s*[,;]")
+_THING = re.compile(r"(?![SFP])([A-Z]) ([0-9]{1,7}) ([0-9]{1,7})")
 _IDS = {str(number): number for number in range(256)}
 
 
@@ -22,7 +24,44 @@ class MapError(UserError):
 
 
 def read_map(path: Path) -> TileMap:
-    return parse_map(read_map_text(path), str(path))
+    """A map, with the things that are listed beside it."""
+    return TileMap(parse_map(read_map_text(path), str(path)).rows, read_things(path))
+
+
+def things_file(map_path: Path) -> Path:
+    return map_path.with_suffix(".things")
+
+
+def read_things(map_path: Path) -> tuple[Thing, ...]:
+    """given/things.py reads the same file, and a property test holds the two equal."""
+    path = things_file(map_path)
+    if not path.is_file():
+        return ()
+    things = []
+    for number, line in numbered_lines(read_map_text(path)):
+        words = " ".join(re.findall(r'[^\s,;"\x1a]+', line.partition("#")[0])).upper()
+        if thing := _THING.fullmatch(words):
+            things.append(Thing(thing[1], int(thing[2]), int(thing[3])))
+        elif words:
+            raise MapError(
+                f"{path}, line {number}: a thing is a letter other than S, F and P, "
+                "then its column and its row, such as: C 12 7"
+            )
+    return tuple(things)
+
+
+def write_things(map_path: Path, tilemap: TileMap) -> None:
+    """Make the list beside a map's file hold just these things. With none, there is no list."""
+    if tilemap.things:
+        write_atomically(things_file(map_path), tilemap.things_text)
+    else:
+        things_file(map_path).unlink(missing_ok=True)
+
+
+def write_clean_copy(path: Path, tilemap: TileMap) -> None:
+    """A map and its things, in the form that any learner's reader can read."""
+    write_things(path, tilemap)
+    write_atomically(path, tilemap.text)
 
 
 def read_map_text(path: Path) -> str:

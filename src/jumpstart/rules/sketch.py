@@ -2,12 +2,14 @@
 
 import re
 import zlib
+from pathlib import Path
 
-from jumpstart.rules.mapfile import MapError, numbered_lines, require_size
-from jumpstart.rules.tilemap import TileMap
+from jumpstart.rules.mapfile import MapError, numbered_lines, read_map, read_map_text, require_size
+from jumpstart.rules.tilemap import AIR, Thing, TileMap
 
 GROUND = "#"
 OPEN_TILES = {".": 0, " ": 0, "S": 78, "F": 110, "P": 255}
+_THING = re.compile(r"(?![SFP])[A-Z]")
 
 # The ids of ground tiles, by the sides that face the open: Top, Right, Bottom, Left.
 # The first id is the plain look and the others are decorated. The atlas is drawn from this table.
@@ -37,7 +39,21 @@ _SIDES = {"T": (0, -1), "R": (1, 0), "B": (0, 1), "L": (-1, 0)}
 
 # Word processors swap in an ellipsis for three dots, and a hard space for a space.
 _AS_TYPED = str.maketrans({"\u2026": "...", "\u00a0": " ", "s": "S", "f": "F", "p": "P"})
-_KEY = "Use # for ground, . for air, S for start, F for finish and P for the spawn."
+_KEY = (
+    "Use # for ground, . for air, S for start, F for finish and P for the spawn. "
+    "Any other capital letter places a thing."
+)
+
+
+def is_sketch(text: str) -> bool:
+    """Told by what the text mostly holds, so that one slip is reported as a slip."""
+    sample = text[:100_000]
+    return len(re.findall(r"[#.\u2026]", sample)) > len(re.findall(r"[0-9]", sample))
+
+
+def read_map_or_sketch(path: Path) -> TileMap:
+    text = read_map_text(path)
+    return parse_sketch(text, str(path)) if is_sketch(text) else read_map(path)
 
 
 def parse_sketch(text: str, name: str = "the sketch") -> TileMap:
@@ -60,11 +76,21 @@ def parse_sketch(text: str, name: str = "the sketch") -> TileMap:
         if not any(" " in line for line in grid):
             _require_no_blank(lines, name)
     require_size(max(map(len, grid)), len(grid), name)
-    return TileMap(tuple(map(bytes, sketch_to_rows(grid))))
+    return sketch_to_map(grid)
+
+
+def sketch_to_map(lines: list[str]) -> TileMap:
+    """The tiles and the things of a tidy sketch."""
+    things = (
+        Thing(found[0], found.start(), row)
+        for row, line in enumerate(lines)
+        for found in _THING.finditer(line)
+    )
+    return TileMap(tuple(map(bytes, sketch_to_rows(lines))), tuple(things))
 
 
 def _require_known(line: str, place: str) -> None:
-    if stray := re.search(r"[^#.SFPsfp \u00a0\u2026]", line):
+    if stray := re.search(r"[^#.A-Zsfp \u00a0\u2026]", line):
         what = "a tab has no fixed width" if stray[0] == "\t" else f"{stray[0]!r} is not a tile"
         raise MapError(f"{place}, column {stray.start() + 1}: {what}. {_KEY}")
 
@@ -80,7 +106,7 @@ def _require_no_blank(lines: list[tuple[int, str]], name: str) -> None:
 
 def sketch_to_rows(lines: list[str]) -> list[list[int]]:
     """Return the tile ids for a sketch: `#` ground, `.` or space air, `S` start, `F` finish and
-    `P` spawn.
+    `P` spawn. Any other capital is a thing, and its tile is air.
 
     Short lines are filled up with air, and empty lines at the end are dropped. Raises ValueError
     for an empty sketch or an unknown character.
@@ -103,9 +129,9 @@ def _tile(grid: list[str], x: int, y: int) -> int:
     character = grid[y][x]
     if character == GROUND:
         return _ground_tile(grid, x, y)
-    if character not in OPEN_TILES:
+    if character not in OPEN_TILES and not _THING.match(character):
         raise ValueError(f"Line {y + 1}, column {x + 1} of the sketch has {character!r}. {_KEY}")
-    return OPEN_TILES[character]
+    return OPEN_TILES.get(character, AIR)
 
 
 def _ground_tile(grid: list[str], x: int, y: int) -> int:

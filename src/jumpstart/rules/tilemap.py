@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 TILE = 64
 AIR, START, FINISH, SPAWN = 0, 78, 110, 255
@@ -10,11 +11,21 @@ OPEN_TILES = frozenset({AIR, START, FINISH, SPAWN})
 DEFAULT_SPAWN = (170.0, 500.0)
 
 
+class Thing(NamedTuple):
+    """A letter of a sketch. What it stands for is up to the game."""
+
+    letter: str
+    column: int
+    row: int
+
+
 @dataclass(frozen=True)
 class TileMap:
     """Rows of tile ids, all of one length."""
 
     rows: tuple[bytes, ...]
+    things: tuple[Thing, ...] = ()
+    """No rule looks at these, and they are no part of `text` or `sha256`."""
 
     @property
     def width(self) -> int:
@@ -36,6 +47,12 @@ class TileMap:
     def text(self) -> str:
         """The canonical form: numbers joined by one space, each row ended by a newline."""
         return "".join(" ".join(map(str, row)) + "\n" for row in self.rows)
+
+    @cached_property
+    def things_text(self) -> str:
+        """The file that lists the things, as given/things.py reads it. Empty if there are none."""
+        lines = "".join(f"{letter} {column} {row}\n" for letter, column, row in self.things)
+        return lines and f"# A letter, its column and its row. The top left tile is 0 0.\n{lines}"
 
     @cached_property
     def sha256(self) -> str:

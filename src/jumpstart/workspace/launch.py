@@ -19,8 +19,8 @@ from jumpstart.course.objectives import GAME, Objective, core_objectives, game_o
 from jumpstart.display.pictures import read_skin
 from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
-from jumpstart.files import write_atomically
-from jumpstart.rules.mapfile import MapError, read_map
+from jumpstart.rules.mapfile import MapError, read_map, things_file, write_clean_copy
+from jumpstart.rules.sketch import read_map_or_sketch
 from jumpstart.workspace import Workspace, supplies
 
 _FOLLOWING = Path(__file__).with_name("following.py")
@@ -98,12 +98,12 @@ class LiveMap:
     def __init__(self, source: Path) -> None:
         self._source = source
         self._seen = self._read = self._stamp()
-        self._tilemap = read_map(source)
+        self._tilemap = read_map_or_sketch(source)
         self._broken = False
 
     def copy_into(self, folder: Path) -> Path:
         self._copy = folder / self._source.name
-        write_atomically(self._copy, self._tilemap.text)
+        write_clean_copy(self._copy, self._tilemap)
         return self._copy
 
     def poll(self) -> str:
@@ -113,23 +113,25 @@ class LiveMap:
             return ""
         self._read = self._seen
         try:
-            tilemap = read_map(self._source)
+            tilemap = read_map_or_sketch(self._source)
             if tilemap != self._tilemap:
-                write_atomically(self._copy, tilemap.text)
+                write_clean_copy(self._copy, tilemap)
             elif not self._broken:
                 return ""
         except (MapError, OSError) as error:
             self._broken = True
             return f"{error}\nThe game keeps the old map until you save again.\n"
+        moved = tilemap.things != self._tilemap.things
         self._tilemap, self._broken = tilemap, False
-        return f"Reloaded {self._source.name}.\n"
+        again = " Its things have changed: to see them, start the game again." * moved
+        return f"Reloaded {self._source.name}.{again}\n"
 
-    def _stamp(self) -> tuple[int, int] | None:
-        try:
-            status = self._source.stat()
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
+    def _stamp(self) -> list[tuple[int, int]]:
+        found = []
+        with suppress(OSError, ValueError):  # a folder such as / has no name to change
+            found.append(self._source.stat())
+            found.append(things_file(self._source).stat())
+        return [(status.st_mtime_ns, status.st_size) for status in found]
 
 
 class Game:

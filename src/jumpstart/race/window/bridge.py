@@ -12,8 +12,8 @@ from typing import Any
 import sdl2.ext
 
 from jumpstart.errors import UserError
-from jumpstart.files import write_atomically
 from jumpstart.race.verification import Position
+from jumpstart.rules.mapfile import write_clean_copy
 from jumpstart.rules.simulation import STANDARD, TICK_RATE, Body
 from jumpstart.rules.tilemap import TileMap
 
@@ -72,7 +72,7 @@ class LearnerCode:
 
     def use_map(self, tilemap: TileMap) -> None:
         """The learner's reader gets a clean copy, whichever map it asks for."""
-        write_atomically(self._map_file, tilemap.text)
+        write_clean_copy(self._map_file, tilemap)
         os.environ["JUMPSTART_MAP"] = str(self._map_file)
 
     def new_game(self, tilemap: TileMap) -> Any:
