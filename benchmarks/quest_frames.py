@@ -17,7 +17,7 @@ from PIL import Image
 sys.path.insert(0, str(Path(__file__).parent.parent / "tools"))
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import Objective, side_quests
+from jumpstart.course.objectives import Objective, separate_quests
 from quest_player import ROUTES, QuestPlayer, read_route, write_everything
 
 FRAMES = 400
@@ -72,7 +72,7 @@ def frames(folder: Path, quest: Objective, level: Path | None) -> Callable[[], N
 
 def core_frames(folder: Path) -> Callable[[], None]:
     """The finished game by itself, in a quest's harness."""
-    player = QuestPlayer(folder, side_quests()[0])
+    player = QuestPlayer(folder, separate_quests()[0])
     game = sys.modules["game"].Game(sys.modules["given.resources"].load_resources())
     game.sky, player.game = player.game.sky, game
 
@@ -86,7 +86,7 @@ def core_frames(folder: Path) -> Callable[[], None]:
 def main(folder: Path) -> bool:
     write_everything(folder)
     targets = Targets()
-    for quest in side_quests():
+    for quest in separate_quests():
         own = sorted((paths.RESOURCES / "quests" / quest.name).glob("level1.*"))
         levels: list[Path | None] = [None]
         if own or quest.name == "two-player":

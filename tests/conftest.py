@@ -19,7 +19,7 @@ settings.load_profile("seeded")
 SLOW = """
     authoring board board_browser class_board cli grade gradescope launch linear_cost map_check
     mistakes nbgrader packaging quests race_window real_window release released released_graders
-    runner sandbox slips stages start studying tracks typecheck variants wheels
+    runner sandbox slips stages start studying tracks typecheck variants wheels workshops
 """
 
 

@@ -24,10 +24,10 @@ Route = Sequence[tuple[int, Sequence[str]]]
 
 
 def write_everything(folder: Path) -> None:
-    """The finished game and every finished quest, ready to import."""
+    """The finished game and every finished quest, ready to import. Workshops are only begun."""
     write_game(folder, 8)
     for quest in side_quests():
-        write_quest(folder, quest, solved=True)
+        write_quest(folder, quest, solved=not quest.grows_game)
 
 
 def read_route(quest: Objective, name: str) -> Route:

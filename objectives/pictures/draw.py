@@ -11,6 +11,7 @@ from PIL import Image
 from screenshots import goal_keys, screenshot, showcase_keys
 from side_quests import gallery, quest_frames
 from window_frame import framed
+from workshop_goals import workshop_frames
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
@@ -47,7 +48,7 @@ def main() -> None:
     framed(frame, README_WIDTH).save(README_PICTURE, optimize=True)
 
     frames = quest_frames()
-    for quest, frame in frames.items():
+    for quest, frame in (frames | workshop_frames()).items():
         save(framed(frame, GOAL_WIDTH), quest.picture)
     gallery([*frames.values()]).save(README_PICTURE.with_name("quests.png"), optimize=True)
     for diagrams in sorted(Path(__file__).parent.glob("quest_*.py")):

@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from PIL import Image
 
 from jumpstart.course import paths
-from jumpstart.course.stages import write_game
+from jumpstart.course.objectives import Objective
+from jumpstart.course.stages import write_game, write_quest
 from jumpstart.rules.mapfile import read_map
 from jumpstart.rules.simulation import Simulation
 from jumpstart.rules.tilemap import TILE
@@ -19,13 +21,19 @@ CAPTURE = Path(__file__).with_name("capture.py")
 ROUTE = paths.ROOT / "tests" / "data" / "first_map_route.json"
 
 
-def screenshot(stage: int, keys: list[str]) -> Image.Image:
+def screenshot(
+    stage: int, keys: list[str], workshops: Sequence[Objective] = (), map_file: Path | None = None
+) -> Image.Image:
     """The frame that the game at `stage` shows after one update for each entry of `keys`."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_game(folder, stage)
+        for workshop in workshops:
+            write_quest(folder, workshop, solved=True)
         frame = folder / "frame.png"
         headless = {"SDL_VIDEODRIVER": "dummy", "SDL_RENDER_DRIVER": "software"}
+        headless |= {"JUMPSTART_SILENT": "1"}
+        headless |= {"JUMPSTART_MAP": str(map_file)} if map_file else {}
         subprocess.run(
             [sys.executable, CAPTURE, "window" if stage == 1 else "game", frame],
             input=json.dumps(keys),

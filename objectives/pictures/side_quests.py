@@ -8,7 +8,7 @@ from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "tools"))
 
-from jumpstart.course.objectives import Objective, read_toml, side_quests
+from jumpstart.course.objectives import Objective, read_toml, separate_quests
 from quest_player import QuestPlayer, level_of, read_route, write_everything
 
 COLUMNS, GAP = 3, 6
@@ -19,7 +19,7 @@ def quest_frames() -> dict[Objective, Image.Image]:
     frames = {}
     with tempfile.TemporaryDirectory() as scratch:
         write_everything(Path(scratch))
-        for quest in side_quests():
+        for quest in separate_quests():
             route, update = read_toml(quest.folder / "objective.toml")["picture"]
             player = QuestPlayer(Path(scratch), quest, *level_of(quest, route))
             player.play(read_route(quest, route), update)

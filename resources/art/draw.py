@@ -16,6 +16,7 @@ from sounds import write_sounds
 from star import draw_star
 from tiled import build_template, draw_brushes
 from typeface import build_font
+from workshops import draw_workshops
 
 RESOURCES = Path(__file__).resolve().parent.parent
 
@@ -38,6 +39,7 @@ def main() -> None:
     (RESOURCES / "tiled" / "template.tmx").write_bytes(build_template(sketch))
     build_maps()
     draw_quests([])
+    draw_workshops(RESOURCES / "workshops")
     write_sounds(RESOURCES)
 
 

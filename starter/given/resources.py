@@ -37,7 +37,7 @@ def load_resources(quest: str | None = None) -> sdl2.ext.Resources:
     quests = top / "quests"
     paths = [path for path in sorted(top.rglob("*"), reverse=True) if quests not in path.parents]
     # Of two files with one name the later wins, so a file of yours replaces the toolkit's.
-    paths.sort(key=lambda path: path.parent != top / "toolkit")
+    paths.sort(key=lambda path: path.parent not in (top / "toolkit", top / "workshops"))
     if quest:
         paths += [*quests.glob("*"), *(quests / quest).glob("*")]
     level = quests / (quest or "") / "level1.map"

@@ -11,7 +11,14 @@ import pytest
 
 from jumpstart.course import paths
 from jumpstart.course.mistakes import Edit, Mistake, apply_edits, known_mistakes
-from jumpstart.course.objectives import core_objectives, every_objective, read_toml, side_quests
+from jumpstart.course.objectives import (
+    core_objectives,
+    every_objective,
+    read_toml,
+    separate_quests,
+    side_quests,
+    workshops,
+)
 from jumpstart.course.stages import write_game, write_quest
 from jumpstart.errors import ToolError
 from jumpstart.files import write_atomically
@@ -86,7 +93,7 @@ def game(mistake, stages):
 def figures_owed(mistake: Mistake, failure: Check) -> int:
     if not mistake.advice or mistake.advice in GENERAL_ADVICE or mistake.advice in NOTHING_TO_DRAW:
         return 0
-    if mistake.objective.name in ("physics", "camera"):
+    if mistake.objective.name in ("physics", "camera") or mistake.objective.grows_game:
         return 1
     draws = mistake.objective.name == "player" or failure.claim.startswith(DRAWING_CLAIMS)
     return 3 if draws and mistake.advice != "no-tilemap" else 0
@@ -109,7 +116,7 @@ def test_mistake_gets_its_own_advice(mistake, grader, game):
     "objectives",
     [
         *(pytest.param([each], id=each.name) for each in core_objectives()),
-        pytest.param(side_quests(), id="quests"),
+        pytest.param(separate_quests(), id="quests"),
     ],
 )
 def test_nine_in_ten_logic_mistakes_are_reported_at_the_edited_line(objectives, tmp_path):
@@ -157,6 +164,8 @@ def test_no_message_advice_or_grader_quotes_an_answer():
 
 def test_nearly_all_mistakes_fit_the_finished_game_too(tmp_path):
     write_everything(tmp_path)
+    for workshop in workshops():
+        write_quest(tmp_path, workshop, solved=True)
     assert sum(each.fits(tmp_path) for each in known_mistakes()) > 0.95 * len(known_mistakes())
 
 

@@ -12,6 +12,7 @@ from operator import getitem
 import pytest
 
 from jumpstart.course.objectives import every_objective
+from jumpstart.course.stages import write_game, write_quest
 from jumpstart.grading.fault import CPU_SECONDS, GARBLED
 from jumpstart.grading.session import in_session
 from jumpstart.grading.workers import Allowance, Outcome, Workers, read_reply
@@ -72,12 +73,17 @@ class Playback:
 
 
 @pytest.fixture(scope="module")
-def recorded(solved):
+def recorded(solved, tmp_path_factory):
     replies = {}
     with closing(Recording()) as workers:
         for objective in every_objective():
             workers.replies = replies[objective] = {}
-            assert checked(solved.folder, objective, workers).passed
+            folder = solved.folder
+            if objective.grows_game:
+                folder = tmp_path_factory.mktemp(objective.name)
+                write_game(folder, 8)
+                write_quest(folder, objective, solved=True)
+            assert checked(folder, objective, workers).passed
     return replies
 
 

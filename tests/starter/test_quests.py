@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import side_quests
+from jumpstart.course.objectives import separate_quests, side_quests
 from jumpstart.course.stages import partly_solved, solution_source, starter_source, write_quest
 from kits.learner import append, run
 from quest_player import QuestPlayer, read_route
@@ -26,7 +26,7 @@ def test_the_starter_scores_nothing_and_the_solution_everything(grader, game_at,
     assert result.score == quest.points
 
 
-@each_quest
+@pytest.mark.parametrize("quest", separate_quests(), ids=lambda quest: quest.name)
 def test_a_quest_s_own_checks_need_no_other_module(grader, game_at, quest):
     folder = game_at(8)
     write_quest(folder, quest, solved=True)
@@ -37,7 +37,7 @@ def test_a_quest_s_own_checks_need_no_other_module(grader, game_at, quest):
 @each_quest
 def test_steps_are_ticked_off_one_by_one(grader, game_at, quest):
     folder = game_at(8)
-    write_quest(folder, quest)
+    write_quest(folder, quest, solved=True)
     steps = range(1, len(quest.steps) + 1)
     for step in steps:
         (folder / quest.module).write_text(partly_solved(quest, step), encoding="utf-8")

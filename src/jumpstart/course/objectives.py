@@ -54,6 +54,8 @@ class Objective:
     summary: str = ""
     levels: str = ""
     """For a quest with a map format of its own, the given module that reads it."""
+    grows_game: bool = False
+    """Whether it is a workshop: a quest that is played and checked in the learner's own game.py."""
     completes_game: bool = False
     """Whether racing and the side quests open with it. Later objectives are extras."""
     play: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -72,11 +74,19 @@ class Objective:
 
     @property
     def heading(self) -> str:
-        return "Side quest" if self.is_quest else f"Objective {self.number}"
+        if self.is_quest:
+            return "Workshop" if self.grows_game else "Side quest"
+        return f"Objective {self.number}"
 
     @property
     def short_label(self) -> str:
-        return f"The {self.name} quest" if self.is_quest else self.heading
+        kind = "workshop" if self.grows_game else "quest"
+        return f"The {self.name} {kind}" if self.is_quest else self.heading
+
+    @property
+    def script(self) -> str:
+        """What to run in order to play a quest."""
+        return GAME if self.grows_game else self.module
 
     @property
     def plays_core_maps(self) -> bool:
@@ -135,6 +145,15 @@ def core_objectives() -> tuple[Objective, ...]:
 def side_quests() -> tuple[Objective, ...]:
     quests = map(_load, paths.OBJECTIVES.glob("quests/*/objective.toml"))
     return tuple(sorted(quests, key=lambda quest: quest.number))
+
+
+def workshops() -> tuple[Objective, ...]:
+    return tuple(each for each in side_quests() if each.grows_game)
+
+
+def separate_quests() -> tuple[Objective, ...]:
+    """The side quests that are games of their own."""
+    return tuple(each for each in side_quests() if not each.grows_game)
 
 
 def game_objectives() -> tuple[Objective, ...]:
@@ -199,6 +218,7 @@ def _load(manifest: Path) -> Objective:
         is_quest=is_quest,
         summary=data.get("summary", ""),
         levels=data.get("levels", ""),
+        grows_game=data.get("grows_game", False),
         completes_game=data.get("completes_game", False),
         play=data.get("play", {}),
         words=data.get("words", {}),

@@ -24,7 +24,8 @@ _DRAWING_SCRIPTS = ("resources/art/", "objectives/pictures/")
 def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
     """The givens and resources of the game and of these quests, by their names in a workspace."""
     givens, resources = {"given": GIVEN}, {"resources": RESOURCES}
-    resources["resources/toolkit"] = RESOURCES / "toolkit"
+    for inner in "toolkit", "workshops":
+        resources[f"resources/{inner}"] = RESOURCES / inner
     for name in quests:
         for inner in "quests", f"quests/{name}":
             package = inner.replace("-", "_")

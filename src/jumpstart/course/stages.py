@@ -15,9 +15,10 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from jumpstart.course import paths
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course import paths, wiring
+from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.errors import UserError
+from jumpstart.files.text import decode_source
 from jumpstart.files.writing import write_files
 
 _MARK = re.compile(
@@ -94,6 +95,10 @@ def solution_source(objective: Objective) -> str:
     return fill(marked_solution(objective.module), [objective.key])
 
 
+def is_solution(objective: Objective, source: str) -> bool:
+    return has_solution(objective) and source == solution_source(objective)
+
+
 def partly_solved(objective: Objective, steps: int) -> str:
     """The objective's own module with its first steps done."""
     require_solution(objective)
@@ -103,9 +108,11 @@ def partly_solved(objective: Objective, steps: int) -> str:
 
 
 def write_quest(folder: Path, quest: Objective, solved: bool = False) -> None:
-    """Put a side quest into a game that does not have it yet."""
-    source = solution_source(quest) if solved else starter_source(quest.module)
-    write_files(folder, {quest.module: source, **quest.supplied_files})
+    """Put a side quest into a game that does not have it yet. A solved workshop is wired in."""
+    files = {quest.module: solution_source(quest) if solved else starter_source(quest.module)}
+    if solved and quest.grows_game:
+        files[GAME] = wiring.wire(decode_source((folder / GAME).read_bytes()), quest)
+    write_files(folder, {**files, **quest.supplied_files})
 
 
 def write_game(folder: Path, stage: int) -> None:

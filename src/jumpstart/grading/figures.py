@@ -66,6 +66,11 @@ def compare(theirs: "Image", expected: "Image") -> list[Figure]:
     ]
 
 
+def photograph(caption: str, frame: dict[str, Any]) -> Figure:
+    """A whole window, at half its size."""
+    return _figure(caption, learners_frame(frame).reduce(2))
+
+
 def _difference(a: "Image", b: "Image") -> "Image":
     """White where a pixel of either has no match in the other, there or one pixel away."""
     from PIL import ImageChops

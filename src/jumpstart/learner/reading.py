@@ -13,7 +13,7 @@ from rich.text import Text
 from rich.theme import Theme
 
 from jumpstart.course import stages
-from jumpstart.course.objectives import Objective, game_objectives, side_quests
+from jumpstart.course.objectives import Objective, game_objectives, separate_quests, workshops
 from jumpstart.course.stages import starter_source
 from jumpstart.display import invocation, keys
 from jumpstart.display.invocation import respell
@@ -116,14 +116,19 @@ def lesson_lines(terminal: Terminal, objective: Objective, pictures: str = "") -
 def show_quests(workspace: Workspace | None) -> None:
     terminal = Terminal()
     passed = workspace.read_state().passed if workspace else []
-    terminal.say("Side quests, for after objective 8. The first ones are the shortest.", "")
-    for quest in side_quests():
-        added = workspace and quest in workspace.quests
-        mark = "passed" if quest.key in passed else "added" if added else ""
-        name = terminal.text(quest.name.ljust(13), "bold magenta")
-        terminal.show(terminal.wrap(quest.summary + f" ({mark})" * bool(mark), lead=name))
+    for heading, quests in (
+        ("Workshops grow your own game, after objective 8. Do them in any order.", workshops()),
+        ("Side quests are other games. The first ones are the shortest.", separate_quests()),
+    ):
+        terminal.say(heading, "")
+        for quest in quests:
+            added = workspace and quest in workspace.quests
+            mark = "passed" if quest.key in passed else "added" if added else ""
+            name = terminal.text(quest.name.ljust(13), "bold magenta")
+            terminal.show(terminal.wrap(quest.summary + f" ({mark})" * bool(mark), lead=name))
+        terminal.say("")
     command = workspace.command if workspace else invocation.command
-    terminal.say("", f"To begin one, run: {command('quest', 'NAME')}")
+    terminal.say(f"To begin one, run: {command('quest', 'NAME')}")
 
 
 def add_quest(workspace: Workspace, quest: Objective) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.learner import progress
+from jumpstart.learner import progress, workshops
 from jumpstart.workspace import Workspace
 from jumpstart.workspace.supplies import replace_files
 
@@ -26,13 +27,18 @@ def reset(workspace: Workspace, objective: Objective) -> list[str]:
     """Put the starter back in the objective's own module. Returns what to tell the learner."""
     module = objective.module
     _require_added(workspace, objective)
-    if workspace.untouched(objective):
+    wiring, remarks = (
+        workshops.plan_reset(workspace, objective) if objective.grows_game else ({}, [])
+    )
+    if workspace.untouched(objective) and not wiring:
         told = [f"{module} is already as it was at the start, so nothing was changed."]
     else:
         later = _wired_in(workspace) if module == GAME else []
         told = [f"{objective.label} starts again, with a fresh {module}."]
-        told += _replace(workspace, {module: stages.starter_source(module)}, "reset", objective)
-        told += _unwired(later)
+        told += _replace(
+            workspace, {module: stages.starter_source(module), **wiring}, "reset", objective
+        )
+        told += [*_unwired(later), *remarks]
     with workspace.edit_state() as state:
         state.passed = [key for key in state.passed if key != objective.key]
         state.hints = {k: n for k, n in state.hints.items() if k.split(".")[0] != objective.key}
@@ -70,6 +76,8 @@ def reveal(workspace: Workspace, objective: Objective, grader: Grader) -> dict[s
             f"To take the solution and move on, run: {workspace.command('skip', objective.key)}"
         )
     files = {objective.module: stages.solution_source(objective)}
+    if objective.grows_game:
+        files[GAME] = workshops.wired_game(objective)
     earned = progress.earned(workspace, result)
     if objective in _in_game() and not _unearned_before(objective, earned):
         files[GAME] = stages.modules_at(objective.number)[GAME]
@@ -98,6 +106,8 @@ def _plan_skip(
     workspace: Workspace, objective: Objective, grader: Grader, before: Result, earned: set[str]
 ) -> tuple[dict[str, str], list[str]]:
     """The files to replace, tried out on a copy first, and what to say about game.py."""
+    if objective.grows_game:
+        return workshops.plan_skip(workspace, objective, partial(_try, workspace, grader=grader))
     own = {objective.module: stages.solution_source(objective)}
     if objective.is_quest:
         return own, []

@@ -94,6 +94,8 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """Drop the learner's modules, so that the next experiment starts afresh."""
         for name in self._loaded:
             sys.modules.pop(name, None)
+            package, _, inner = name.rpartition(".")  # or `from package import inner` would find it
+            getattr(sys.modules.get(package), "__dict__", {}).pop(inner, None)
         self._loaded, self.pins, self.stand_ins, self.rewrite = [], {}, {}, None
 
     def _stand_in(self, module: ModuleType) -> None:

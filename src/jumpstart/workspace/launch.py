@@ -19,7 +19,7 @@ from jumpstart.course.objectives import GAME, Objective, core_objectives, game_o
 from jumpstart.display.pictures import read_skin
 from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
-from jumpstart.rules.mapfile import MapError, read_map, things_file, write_clean_copy
+from jumpstart.rules.mapfile import MapError, read_map, read_things, things_file, write_clean_copy
 from jumpstart.rules.sketch import read_map_or_sketch
 from jumpstart.workspace import Workspace, supplies
 
@@ -147,7 +147,8 @@ class Game:
     ) -> None:
         require_files(workspace, quest)
         self.workspace = workspace
-        self.script = quest.module if quest else choose_script(workspace)
+        self._opening = ""
+        self.script = quest.script if quest else choose_script(workspace)
         if skin:
             read_skin(skin)
         arguments: list[str | Path] = [self.script]
@@ -157,6 +158,11 @@ class Game:
                 arguments, map_file = [self.script, map_file.resolve()], None
         elif map_file is None and self.script == GAME:
             map_file = own_map(workspace)
+            if quest and (practice := practice_map(workspace, quest)):
+                map_file = practice
+                self._opening = (
+                    f"Your map has nothing for this workshop yet, so this is {practice.name}.\n"
+                )
         self._map = LiveMap(map_file) if map_file else None
         self._scratch = tempfile.TemporaryDirectory(prefix="jumpstart-")
         self.notes = Path(self._scratch.name)
@@ -168,6 +174,7 @@ class Game:
     def output(self) -> Iterator[str]:
         """What the game prints, and news of its map, as they come, until the game ends."""
         news = self._map.poll if self._map else str
+        yield from filter(None, [self._opening])
         yield from map(self.workspace.reword, self._process.output(news))
         yield from filter(None, [self.workspace.reword(self.last_words())])
 
@@ -203,8 +210,32 @@ def choose_script(workspace: Workspace) -> str:
 
 def own_map(workspace: Workspace) -> Path | None:
     """The map that the learner's code names. None if it names several, and chooses for itself."""
-    usual, names = _resources_named(workspace, "map", GAME)
-    return _only_resource(workspace, names or usual)
+    return _only_resource(workspace, _maps_named(workspace))
+
+
+def core_map_name(workspace: Workspace) -> str:
+    """The map that the learner's Tilemap names."""
+    usual, names = _resources_named(workspace, "map")
+    return min(usual & names or names or usual)
+
+
+def practice_map(workspace: Workspace, workshop: Objective) -> Path | None:
+    """The workshop's own map, for as long as none of the learner's has any of its letters."""
+    letters = set(workshop.play.get("letters", ""))
+    if not letters:
+        return None
+    for name in _maps_named(workspace):
+        with suppress(MapError, OSError, ValueError):
+            path = _resource(workspace, name)
+            if path and any(thing.letter in letters for thing in read_things(path)):
+                return None
+    return _resource(workspace, workshop.play["map"])
+
+
+def _maps_named(workspace: Workspace) -> set[str]:
+    grown = (each.module for each in workspace.quests if each.grows_game)
+    usual, names = _resources_named(workspace, "map", GAME, *grown)
+    return names or usual
 
 
 def own_skin(workspace: Workspace) -> Path | None:
@@ -222,8 +253,12 @@ def _resources_named(workspace: Workspace, role: str, *more: str) -> tuple[set[s
 
 
 def _only_resource(workspace: Workspace, names: set[str]) -> Path | None:
-    files = [workspace.folder / "resources" / name for name in names]
-    return files[0] if len(files) == 1 and files[0].is_file() else None
+    return _resource(workspace, min(names)) if len(names) == 1 else None
+
+
+def _resource(workspace: Workspace, name: str) -> Path | None:
+    files = (workspace.folder / "resources" / inner / name for inner in ("", "workshops"))
+    return next((path for path in files if os.path.isfile(path)), None)
 
 
 def require_files(workspace: Workspace, quest: Objective | None) -> None:
