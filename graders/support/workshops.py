@@ -43,10 +43,10 @@ def found_at(shot: Shot, picture: str, place: Point) -> Picture | None:
     return next((each for each in drawn if math.dist(each.pos, place) <= NEAR), None)
 
 
-def expect_placed(shots: Sequence[Shot], picture: str, tilemap: TileMap, letter: str) -> None:
-    """There is such a picture on each such letter, in all of these shots."""
+def expect_placed(moments: Sequence[Shot], picture: str, tilemap: TileMap, letter: str) -> None:
+    """There is such a picture on each such letter, at all of these moments."""
     wanted = places(tilemap, letter)
-    for shot in shots:
+    for shot in moments:
         found = [found_at(shot, picture, place) for place in wanted]
         if all(found):
             continue
