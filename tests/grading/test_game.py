@@ -170,3 +170,16 @@ def test_a_grader_s_own_slip_is_not_a_failed_check(game_with):
         field.hold(LEFT, updates=2).as_of(field.hold(RIGHT))
     with pytest.raises(ValueError, match="new Game"):
         field.wait().draw(View((64, 64), (0, 0), (0, 0)))
+
+
+def test_a_grader_s_map_has_its_own_things_and_no_others(game_with):
+    scenery = "        self.scenery = Scenery(resources)\n"
+    finding = "        self.coins = [c.x for c in find_things(resources, 'default.map', 'C')]\n"
+    game = game_with(
+        Edit(
+            "game.py", scenery, f"        from given.things import find_things\n{finding}{scenery}"
+        ),
+        Edit("resources/default.things", None, "C 9 9"),
+    )
+    assert game.on(sketch(".PC.C #####")).wait(1).read("coins", list) == [160, 288]
+    assert game.on(FIELD).wait(1).read("coins", list) == []

@@ -73,6 +73,17 @@ def test_the_chooser_starts_a_ranked_race_at_any_update_rate(game):
     assert (game / ".jumpstart" / "nickname.txt").read_text(encoding="utf-8") == "speedy\n"
 
 
+def test_a_race_has_its_map_s_things_and_keeps_them_with_the_run(game):
+    (game / "maps/sprint.things").write_bytes(b"C 5 1")
+    (game / "resources/default.things").write_bytes(b"C 9 9")
+    finding = "print(__import__('given.things').things.find_things(resources, 'default.map', 'C'))"
+    edit(game / "game.py", "self.scenery = ", f"{finding}; self.scenery = ")
+    ran, _ = race(game, "sprint")
+    assert set(ran.out.split("\n")) >= {"[Point2d(x=352.0, y=96.0)]"}
+    assert "608" not in ran.out
+    assert len(list(game.glob("runs/maps/*/sprint.things"))) == 1
+
+
 GAMEPAD = """
 import pathlib, sdl2
 from given.controller import Controller as Real
