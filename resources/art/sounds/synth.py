@@ -1,9 +1,12 @@
 """A very small synthesiser: waves, notes and WAV files."""
 
 import io
+import math
+import operator
 import random
 import wave
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import chain, zip_longest
 
 RATE = 22_050
@@ -63,14 +66,36 @@ def one_after_another(sounds: Iterable[Sound]) -> Sound:
     return list(chain.from_iterable(sounds))
 
 
-def wav_file(sound: Sound, volume: float) -> bytes:
+def wav_file(sound: Sound, volume: float, rate: int = RATE) -> bytes:
     """Eight bits and one channel, with the loudest moment at `volume`."""
+    sound = sound if rate == RATE else _thinned(sound, rate)
     scale = 127 * volume / max(map(abs, sound))
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 1, RATE, 0, "NONE", ""))
+        writer.setparams((1, 1, rate, 0, "NONE", ""))
         writer.writeframes(bytes(128 + round(level * scale) for level in sound))
     return file.getvalue()
+
+
+def _thinned(sound: Sound, rate: int) -> Sound:
+    """At a lower rate, less the overtones that are too high for it and would sound out of tune."""
+    reach = 12
+
+    @cache
+    def weights(remainder: int) -> list[float]:
+        distances = (n - reach - remainder / rate + 1e-9 for n in range(2 * reach + 1))
+        cutoff = 0.85 * math.pi * rate / RATE
+        return [
+            math.sin(cutoff * x) / x * math.cos(math.pi * x / (2 * reach + 2)) ** 2
+            for x in distances
+        ]
+
+    padded = [0.0] * reach + sound + [0.0] * reach
+    places = (divmod(n * RATE, rate) for n in range(len(sound) * rate // RATE))
+    return [
+        sum(map(operator.mul, weights(remainder), padded[start : start + 2 * reach + 1]))
+        for start, remainder in places
+    ]
 
 
 def _pitch(name: str) -> float:
