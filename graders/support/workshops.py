@@ -94,5 +94,20 @@ def expect_sound(clip: Clip, name: str, times: int, story: str) -> None:
     clip.last.expect(len(beats) == times, f'{story}, the sound "{name}" {seen}.', mistake)
 
 
+def spread(values: Sequence[float]) -> float:
+    return max(values) - min(values)
+
+
+def reversals(values: Sequence[float], by: float = 2) -> int:
+    """How often they turn from rising to falling, or back, leaving out any wobble below `by`."""
+    turns, way, furthest = 0, 0.0, values[0]
+    for value in values:
+        if (value - furthest) * way > 0:
+            furthest = value
+        elif abs(value - furthest) >= by:
+            turns, way, furthest = turns + bool(way), value - furthest, value
+    return turns
+
+
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
