@@ -108,7 +108,10 @@ class Liveliness:
         return flatten(place, self.squash)
 
     def render(self, player: Player, renderer: sdl2.ext.Renderer, camera: Point2d) -> None:
-        """Draw the fox, and its dust."""
+        """Draw the dust, and the fox in front of it."""
+        if self.dust_pos is not None and not self.dust_drift.finished:
+            frame = self.dust_drift.frame
+            self.dust_sprite.render(renderer, self.dust_pos, camera, frame, scale=2.5)
         skin = player.skin.texture(renderer)
         x, y = player.pos - camera
         for source, place, flip in PARTS:
@@ -116,9 +119,6 @@ class Liveliness:
             if self.faces_left:
                 flip = MIRRORED if flip == AS_IS else AS_IS
             renderer.copy(skin, source, (x + dx, y + dy, width, height), flip=flip)
-        if self.dust_pos is not None and not self.dust_drift.finished:
-            frame = self.dust_drift.frame
-            self.dust_sprite.render(renderer, self.dust_pos, camera, frame, scale=2)
 
 
 # <<<
