@@ -32,6 +32,7 @@ class Textbox:
         color: tuple[int, int, int] = WHITE,
     ) -> None:
         """Draw `text` with its top at `y`, and its left, centre or right at `x`."""
+        text = str(text)  # so that a number can be drawn too
         if not text.strip():
             return
         texture = self._texture(renderer, text)
@@ -39,6 +40,10 @@ class Textbox:
         for tint, offset in (SHADOW, max(1, self.size // 12)), (color, 0):
             sdl2.render.SDL_SetTextureColorMod(texture.tx, *tint)
             renderer.copy(texture, dstrect=(left + offset, round(y) + offset))
+
+    def width(self, renderer: sdl2.ext.Renderer, text: str) -> int:
+        """How many pixels wide `text` is."""
+        return int(self._texture(renderer, text).size[0]) if text else 0
 
     def _texture(self, renderer: sdl2.ext.Renderer, text: str) -> sdl2.ext.Texture:
         if renderer is not self._renderer or len(self._textures) > _REMEMBERED:

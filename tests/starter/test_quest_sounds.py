@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+import wave
 
 import pytest
 
@@ -47,3 +48,13 @@ def test_every_sound_that_a_quest_names_is_there():
     named = set(re.findall(r'sounds\.play\("(\w+)"', code))
     assert named
     assert named <= {path.stem for path in paths.RESOURCES.glob("*/*.wav")}
+
+
+@pytest.mark.parametrize("name", ["saws", "snow", "gravity", "invaders"])
+def test_a_theme_is_long_and_small_and_does_not_begin_again(name):
+    path = paths.RESOURCES / "quests" / name / "theme.wav"
+    with wave.open(str(path)) as theme:
+        rate, samples = theme.getframerate(), theme.readframes(theme.getnframes())
+    assert len(samples) / rate >= 40
+    assert path.stat().st_size < 400_000
+    assert samples.count(samples[: 3 * rate]) == 1

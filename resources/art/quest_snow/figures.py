@@ -2,12 +2,13 @@
 
 import math
 
-from canvas import Canvas, Shape, polar
+from canvas import Canvas, Point, Shape, polar
 from PIL import Image, ImageOps
 
 FRAME = 96
 INK, WHITE, SHADE = "#141733", "#ffffff", "#c3d5f5"
 COAT, ORANGE, RED, GREEN, TWIG = "#2c3360", "#ff9d2e", "#f5455c", "#2fbf8f", "#8a5a3c"
+CRIMSON = "#e4002b"
 
 # How each foot is moved (x, y), how far the body leans, and the flipper's angle.
 POSES = [
@@ -98,15 +99,50 @@ def _hat(canvas: Canvas, x: float, y: float) -> None:
 
 
 def _flag(phase: float) -> Image.Image:
+    """The flag of an Australian station in Antarctica, rippling on a pole at the frame's left."""
+    picture, cloth = Image.new("RGBA", (FRAME, 2 * FRAME)), _australian_flag()
+    for x in range(cloth.width):
+        sag = math.sin(x / 11 - phase) * x / 30
+        strip = cloth.crop((x, 0, x + 1, cloth.height))
+        shift = (1, 0, 0, 0, 1, -sag - 26)
+        bent = strip.transform(
+            (1, 2 * FRAME), Image.Transform.AFFINE, shift, Image.Resampling.BILINEAR
+        )
+        picture.paste(bent, (9 + x, 0))
     canvas = Canvas(FRAME, 2 * FRAME)
-    wave = [(49 + step, math.sin(step / 7 - phase) * step / 10, step) for step in range(0, 44, 2)]
-    top = [(x, 32 + dy + step * 0.45) for x, dy, step in wave]
-    bottom = [(x, 74 + dy - step * 0.45) for x, dy, step in reversed(wave)]
-    _inked(canvas, canvas.polygon(top + bottom), RED)
-    pole = canvas.box(44, 26, 51, 186, 2)
-    _inked(canvas, pole, WHITE)
-    for y in range(40, 186, 22):
-        canvas.paint(pole & canvas.stroke([(40, y + 6), (55, y - 6)], 8), RED)
-    _inked(canvas, canvas.ellipse(47.5, 22, 7), "#ffd45e")
-    _snowball(canvas, canvas.ellipse(48, 185, 16, 6))
+    _inked(canvas, canvas.box(5.5, 26, 10.5, 186, 2), WHITE)
+    _inked(canvas, canvas.ellipse(8, 22, 5.5), "#ffd45e")
+    _snowball(canvas, canvas.ellipse(10, 186, 8, 4.5))
+    picture.alpha_composite(canvas.finish())
+    return picture
+
+
+def _australian_flag() -> Image.Image:
+    """It is measured in its own height, and is twice as wide. A pale hem shows it at night."""
+    high, hem = 42, 2
+    canvas = Canvas(2 * high + hem + 1, high + 2 * hem + 2)
+
+    def at(x: float, y: float) -> Point:
+        return hem + x * high, hem + 1 + y * high
+
+    def bar(start: Point, end: Point, width: float) -> Shape:
+        return canvas.stroke([at(*start), at(*end)], width * high)
+
+    def star(x: float, y: float, radius: float, points: int = 7) -> Shape:
+        reaches = [radius * high, radius * high * 4 / 9] * points
+        return canvas.polygon([polar(at(x, y), r, 180 * n / points) for n, r in enumerate(reaches)])
+
+    field, canton = canvas.box(*at(0, 0), *at(2, 1)), canvas.box(*at(0, 0), *at(1, 0.5))
+    canvas.paint(field.grown(1), SHADE)
+    canvas.paint(field, "#12309a")
+    for colour, slanted in (WHITE, 0.1), (CRIMSON, 0.035):
+        saltire = bar((0, 0), (1, 0.5), slanted) | bar((0, 0.5), (1, 0), slanted)
+        canvas.paint(canton & saltire, colour)
+    for colour, upright in (WHITE, 0.167), (CRIMSON, 0.1):
+        cross = bar((0.5, 0), (0.5, 0.5), upright) | bar((0, 0.25), (1, 0.25), upright)
+        canvas.paint(canton & cross, colour)
+    canvas.paint(star(0.5, 0.75, 0.17), WHITE)
+    for x, y in (1.5, 0.167), (1.25, 0.438), (1.722, 0.371), (1.5, 0.833):
+        canvas.paint(star(x, y, 0.095), WHITE)
+    canvas.paint(star(1.6, 0.542, 0.055, points=5), WHITE)
     return canvas.finish()

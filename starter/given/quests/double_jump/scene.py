@@ -4,15 +4,17 @@ from collections.abc import Callable
 
 import sdl2.ext
 
-from given.basic2d import Point2d
+from given.basic2d import Point2d, Vector2d
 from given.controller import KEYS, Controller
-from given.images import Picture
-from given.quests.sound import Sounds
+from given.quests.signs import Help
+from given.sprites import Animation, Sprite
+from given.sound import Sounds
 from given.quests.your_game import SKY, YourGame
 
 PUFF_SIZE = 128
 PUFF_FRAMES = 6
 UPDATES_PER_FRAME = 3
+HELP = "Arrows: run", "Space: jump", "Space again in the air: double jump", "R: restart"
 
 
 class SkyRace:
@@ -26,18 +28,21 @@ class SkyRace:
         self.game = game
         self.air_jump = air_jump
         self.sounds = Sounds(resources)
-        self.puff = Picture(resources, "puff.png")
+        self.puff = Sprite(resources, "puff.png", PUFF_FRAMES)
         self.puff_pos = Point2d(0, 0)
-        self.puff_age = PUFF_FRAMES * UPDATES_PER_FRAME
+        self.puffing = Animation(PUFF_FRAMES, UPDATES_PER_FRAME, loop=False)
+        self.has_jumped = False
+        self.help = Help(resources)
 
     @property
     def won(self) -> bool:
         return self.game.stopwatch.last is not None
 
     def update(self, controller: Controller) -> None:
-        self.puff_age += 1
+        self.puffing.update()
         if self.air_jump(controller):
-            self.puff_pos, self.puff_age = Point2d(*self.game.player.pos), 0
+            self.puff_pos, self.has_jumped = Point2d(*self.game.player.pos), True
+            self.puffing.restart()
             self.sounds.play("bounce")
         had_won = self.won
         self.game.update(controller)
@@ -46,8 +51,9 @@ class SkyRace:
 
     def render(self, renderer: sdl2.ext.Renderer) -> None:
         self.game.render(renderer)
-        frame = self.puff_age // UPDATES_PER_FRAME
-        if frame < PUFF_FRAMES:
-            x, y = self.puff_pos - self.game.camera
-            source = (frame * PUFF_SIZE, 0, PUFF_SIZE, PUFF_SIZE)
-            renderer.copy(self.puff.texture(renderer), source, (x - PUFF_SIZE / 2, y - 24))
+        camera = self.game.camera
+        if self.has_jumped and not self.puffing.finished:
+            under_feet = self.puff_pos + Vector2d(0, PUFF_SIZE / 2 - 24)
+            self.puff.render(renderer, under_feet, camera, self.puffing.frame)
+        if not self.has_jumped and self.game.stopwatch.best is None:
+            self.help.render(renderer, *HELP, heroes=[self.game.player.pos.y - camera.y])

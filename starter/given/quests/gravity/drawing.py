@@ -9,6 +9,7 @@ import sdl2.ext
 from given.basic2d import Point2d
 from given.quests.gravity.levels import ANTIMATTER, GRASS, GROUND, Level
 from given.quests.gravity.painter import TILE, Painter
+from given.quests.gravity.panel import Panel
 from given.quests.gravity.pose import Pose
 from given.quests.gravity.rules import DIRECTIONS, TOKENS
 from given.quests.gravity.world import BODY, World
@@ -24,8 +25,15 @@ TEXTURES = {GROUND: "ground.png", GRASS: "grass.png", ANTIMATTER: "antimatter.pn
 _RUN = re.compile(rb"([^\0])\1{0,%d}" % (LONGEST_RUN - 1))
 
 
-def draw_world(painter: Painter, world: World, pose: Pose, updates: int, burst: float) -> None:
-    """`burst` goes from 0 to 1 as a lost astronaut flies apart."""
+def draw_world(
+    painter: Painter,
+    world: World,
+    pose: Pose,
+    updates: int,
+    burst: float,
+    panel: Panel | None = None,
+) -> None:
+    """`burst` goes from 0 to 1 as a lost astronaut flies apart. `panel` labels the tokens."""
     width, height = view_size(painter.renderer)
     x, y = world.astronaut.pos
     centred = world.rules.centred
@@ -45,6 +53,8 @@ def draw_world(painter: Painter, world: World, pose: Pose, updates: int, burst: 
         quarter = DIRECTIONS.index(TOKENS[name])
         place = corner(world.level.objects[name], bob)
         draw_sprite(painter, "token.png", place, palette=quarter, angle=90 * quarter)
+        if panel:
+            panel.render_key(painter.renderer, quarter, place[0] + SPRITE // 2, place[1] - 4)
     draw_sprite(painter, "coin.png", corner(world.level.objects["coin"], bob), updates // 7)
     place = corner(world.astronaut.pos)
     if burst:

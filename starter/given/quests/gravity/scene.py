@@ -19,10 +19,14 @@ from given.quests.gravity.world import World
 from given.quests.level_files import LevelError, load_levels
 from given.quests.presses import Presses
 from given.quests.signs import Sign
-from given.quests.sound import Sounds
+from given.sound import Sounds
+from given.view import view_size
 
 BURST_UPDATES = 35
 NEWS_UPDATES = 250
+GOAL = "Find the coin!"
+WON = "You win!", "Enter plays again. Escape quits."
+CLEARED = "Got the coin!", "Enter for the next level"
 
 
 class Spacewalk:
@@ -58,7 +62,7 @@ class Spacewalk:
         elif Input.RESTART in pressed or self.burst == BURST_UPDATES:
             self.world.start_over()
             self.burst, self._pose = 0, Pose()
-            self._tell("Back to the start, and the tokens are back in their places.")
+            self._tell("Back to the start. The tokens are back in their places.")
         elif self.burst:
             self.burst += 1
         else:
@@ -69,15 +73,15 @@ class Spacewalk:
         if self._painter is None or self._painter.renderer is not renderer:
             artwork = {**self._artwork, **self.world.level.artwork}
             self._painter = Painter(renderer, artwork, self.rules)
-        draw_world(self._painter, self.world, self._pose, self.updates, self.burst / BURST_UPDATES)
+        burst = self.burst / BURST_UPDATES
+        draw_world(self._painter, self.world, self._pose, self.updates, burst, self._panel)
         title = f"Level {self.number + 1} of {len(self.levels)}"
         usual = f"{CONTROLS[self._pose.quarter]} R starts over."
         message = self._news if self.updates < self._news_ends else usual
-        self._panel.render(renderer, self.world.astronaut, title, message)
-        if self.won:
-            self._sign.render(renderer, "You win!", "Enter plays again. Escape quits.", low=True)
-        elif self.finished:
-            self._sign.render(renderer, "Got the coin!", "Enter for the next level", low=True)
+        self._panel.render(renderer, self.world.astronaut, title, "" if self.finished else message)
+        if self.finished:
+            words = WON if self.won else CLEARED
+            self._sign.render(renderer, *words, low=True, heroes=[view_size(renderer)[1] / 2])
 
     def _begin(self, number: int) -> None:
         self.number = number
@@ -86,7 +90,7 @@ class Spacewalk:
         self.burst = 0
         self._pose = Pose()
         self._painter = None
-        self._tell(f"Find the coin! {CONTROLS[0]}")
+        self._tell(f"{GOAL} {CONTROLS[0]} A token unlocks a key that turns gravity.")
 
     def _tell(self, news: str) -> None:
         self._news, self._news_ends = news, self.updates + NEWS_UPDATES
@@ -99,6 +103,8 @@ class Spacewalk:
                 self._tell(CONTROLS[DIRECTIONS.index(way)])
                 break
         stood, arrows = world.standing, held_arrows(controller)
+        if arrows == Vector2d(0, 0) and self._news.startswith(GOAL):
+            self._news_ends += 1  # the first help waits for a slow reader
         world.move(arrows)
         stands = world.standing
         if stands and not stood:

@@ -62,7 +62,7 @@ class Painter:
         for number, (look, points) in enumerate(prizes):
             self.sprite(look, MIDDLE - 60 + 40 * number, 73, steps // 15)
             self.text(str(points), MIDDLE - 60 + 40 * number, 83, WHITE)
-        self.text("ARROWS MOVE   SPACE FIRES   P PAUSES", MIDDLE, 171, WHITE)
+        self.text("ARROWS MOVE   SPACE FIRES   P PAUSES", MIDDLE, 148, WHITE)
 
     def battle(self, battle: Battle) -> None:
         for brick in battle.bricks:
@@ -102,7 +102,9 @@ class Painter:
             self.text(button.label, MIDDLE, area[1] + 3, NIGHT if selected else WHITE)
 
     def speed(self, percent: int) -> None:
-        self.text(f"{percent}%", WIDTH - 16, 171, MINT if 98 <= percent <= 102 else PINK)
+        words = f"GAME SPEED {percent}%"
+        centre = WIDTH - 4 - len(words) * ADVANCE // 2
+        self.text(words, centre, 171, DIM if 98 <= percent <= 102 else PINK)
 
     def _brick(self, brick: Thing) -> None:
         width, height = brick.width, brick.height

@@ -12,7 +12,7 @@ from given.quests.invaders.menu import Menu
 from given.quests.invaders.rules import Rules, answered
 from given.quests.invaders.screens import Screen, Trigger
 from given.quests.presses import Presses
-from given.quests.sound import Sounds
+from given.sound import Sounds
 
 ENDINGS = {Phase.LOST: Trigger.LOSE, Phase.WON: Trigger.WIN}
 # For this many steps the fire key chooses nothing, or a last shot would skip the result.

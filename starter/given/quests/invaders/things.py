@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from given.basic2d import Point2d
+from given.boxes import boxes_overlap
+
 WIDTH, HEIGHT = 320, 180
 CEILING, GROUND = 12, 168
 
@@ -41,10 +44,8 @@ class Thing:
 
     def touches(self, other: "Thing") -> bool:
         """Whether their boxes overlap. It does not ask whether they are alive."""
-        return (
-            abs(self.x - other.x) * 2 < self.width + other.width
-            and abs(self.y - other.y) * 2 < self.height + other.height
-        )
+        size, other_size = (self.width, self.height), (other.width, other.height)
+        return boxes_overlap(Point2d(self.x, self.y), size, Point2d(other.x, other.y), other_size)
 
 
 def living(things: list[Thing]) -> list[Thing]:

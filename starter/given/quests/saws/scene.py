@@ -15,14 +15,19 @@ from given.quests.saws.levels import read_level
 from given.quests.saws.painter import Painter
 from given.quests.saws.rules import Rules
 from given.quests.saws.stage import Stage
-from given.quests.signs import Sign
-from given.quests.sound import Sounds
-from given.textbox import Textbox
+from given.quests.signs import SCORES, Help, Sign
+from given.sound import Sounds
+from given.textbox import Textbox, darken
 from given.view import view_size
 
 BORDER = 40
 """How far the camera may look past the edges of the map."""
-HELP = "Shift: sprint    Space: jump    P: pause    R: restart"
+HELP = (
+    "Arrows: run    Shift: sprint    Space: jump (hold it to go higher)    P: pause    R: restart"
+    "    Wall jump: press Space again against a wall"
+)
+HELP_UPDATES = 300
+"""The help stays until the player has steered for this long in a level."""
 
 
 class Extra(Enum):
@@ -57,6 +62,7 @@ class Sawmill:
         self.splats = 0
         self._painter = Painter(resources)
         self._sign, self._text = Sign(resources), Textbox(resources, 24)
+        self._help = Help(resources, high=True)  # the dangers are mostly below
         self._presses = Presses(Input.JUMP, Input.RESTART, Extra.PAUSE, Extra.NEXT)
         self._view = (1280, 720)
         self._music_on = False
@@ -77,7 +83,9 @@ class Sawmill:
                 self.splats = 0 if self.won else self.splats
                 self._enter((self.number + 1) % len(self.levels))
         else:
-            self.paused ^= Extra.PAUSE in pressed
+            if Extra.PAUSE in pressed:
+                self.paused = not self.paused
+                self.sounds.play("pause")
             if Input.JUMP in pressed:
                 self.stage.hero.press_jump()  # it waits for the hero's next update
             if not self.paused:
@@ -89,26 +97,36 @@ class Sawmill:
             self._view = view_size(renderer)
             self._look_at_hero()
         self._painter.paint(renderer, self.stage, self.camera)
-        width, height = self._view
-        seconds = self.stage.updates / STEPS_PER_SECOND
-        self._text.render(renderer, f"Level {self.number + 1} of {len(self.levels)}", 56, 44)
-        self._text.render(renderer, f"Splats: {self.splats}", width - 56, 44, "right")
+        heroes = [self.stage.hero.pos.y - self.camera.y]
+        self._render_scores(renderer, shaded=heroes[0] > SCORES)
         if self.stage.finished:
             title, then = ("You win!", "play again") if self.won else ("On toast!", "next level")
-            self._sign.render(renderer, title, f"{seconds:.2f} seconds", f"Enter: {then}")
+            time = f"{self.stage.updates / STEPS_PER_SECOND:.2f} seconds"
+            self._sign.render(renderer, title, time, f"Enter: {then}", heroes=heroes)
         elif self.paused:
-            self._sign.render(renderer, "Paused", "P: carry on    Esc: quit")
-        elif self.number == 0 and seconds < 6:
-            self._text.render(renderer, HELP, width / 2, height - 40, "centre")
+            self._sign.render(renderer, "Paused", "P: carry on    Esc: quit", heroes=heroes)
+        elif self._steered < HELP_UPDATES:
+            self._help.render(renderer, *HELP.split("    "), heroes=heroes)
+
+    def _render_scores(self, renderer: sdl2.ext.Renderer, shaded: bool) -> None:
+        """The shade keeps white words readable when a saw passes behind them."""
+        level, splats = f"Level {self.number + 1} of {len(self.levels)}", f"Splats: {self.splats}"
+        right = self._view[0] - 56 - self._text.width(renderer, splats)
+        for words, left in (level, 56), (splats, right):
+            if shaded:
+                darken(renderer, (left - 10, 39, self._text.width(renderer, words) + 20, 40))
+            self._text.render(renderer, words, left, 44)
 
     def _enter(self, number: int) -> None:
         self.number = number
+        self._steered = 0
         self.stage = Stage(self.rules, self.levels[number])
         self._look_at_hero()
 
     def _play(self, controller: Controller) -> None:
         stage = self.stage
         held = controller.has_input
+        self._steered += controller.direction != 0
         if sound := stage.update(controller.direction, held(Extra.SPRINT), held(Input.JUMP)):
             self.sounds.play(sound)
         self.splats += stage.splat == 1

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from given.basic2d import Point2d, Vector2d
+from given.boxes import boxes_overlap
 from given.quests.snow.levels import Cell
 from given.tiles import TILE_SIZE
 
@@ -32,8 +33,7 @@ class Snowman:
 
 def touching(penguin: Penguin, snowman: Snowman) -> bool:
     """Do their boxes overlap?"""
-    gap = penguin.pos - snowman.pos
-    return abs(gap.x) < WIDTH and abs(gap.y) < HEIGHT
+    return boxes_overlap(penguin.pos, (WIDTH, HEIGHT), snowman.pos, (WIDTH, HEIGHT))
 
 
 def standing_in(cell: Cell) -> Point2d:

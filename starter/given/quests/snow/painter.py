@@ -6,7 +6,7 @@ import random
 import sdl2
 import sdl2.ext
 
-from given.basic2d import Point2d
+from given.basic2d import Point2d, Vector2d
 from given.images import Picture
 from given.quests.grid import cells_in_view
 from given.quests.snow.creatures import HEIGHT, standing_in
@@ -24,7 +24,14 @@ PINES_PART = (0, 0, 1536, 330)
 FRAME = 96
 PENGUIN_ROW, SNOWMAN_ROW, FLAG_ROW = 0, 2, 4
 PORTRAIT_FRAME = FLAT_FRAME = 4
+POLE_OFFSET = 40  # the flag's pole is this far left of its frame's middle
 FLAKES = 70
+
+
+def bonus(world: World) -> str:
+    """Only the flag ends a level, so the count must not read like a job to be done."""
+    total = len(world.level.snowmen)
+    return f"Bonus: {total - world.snowmen_left} of {total} snowmen flattened"
 
 
 class Painter:
@@ -45,7 +52,7 @@ class Painter:
         portrait = (PORTRAIT_FRAME * FRAME, PENGUIN_ROW * FRAME, FRAME, FRAME)
         for life in range(world.penguin.lives):
             renderer.copy(self.sprites.texture(renderer), portrait, (12 + 42 * life, 6, 56, 56))
-        self.text.render(renderer, f"Snowmen left: {world.snowmen_left}", 22, 68)
+        self.text.render(renderer, bonus(world), 22, 68)
         self.text.render(renderer, label, view_size(renderer)[0] - 22, 18, "right")
 
     def _backdrop(self, renderer: sdl2.ext.Renderer, camera: Point2d) -> None:
@@ -75,7 +82,7 @@ class Painter:
             renderer.copy(self.sprites.texture(renderer), source, (x, y))
 
         beat, penguin = clock // 8 % 4, world.penguin
-        draw(beat, FLAG_ROW, standing_in(world.level.flag), 2)
+        draw(beat, FLAG_ROW, standing_in(world.level.flag) + Vector2d(POLE_OFFSET, 0), 2)
         for snowman in world.nearby:
             frame = FLAT_FRAME if snowman.flat else beat
             draw(frame, SNOWMAN_ROW + (snowman.direction < 0), snowman.pos)

@@ -9,10 +9,11 @@ from given.controller import KEYS, Controller, Input
 from given.quests.level_files import load_levels
 from given.quests.presses import Presses
 from given.quests.signs import Sign
+from given.quests.snow.creatures import standing_in
 from given.quests.snow.levels import read_level
-from given.quests.snow.painter import NIGHT, Painter
+from given.quests.snow.painter import FRAME, NIGHT, Painter, bonus
 from given.quests.snow.world import Rules, World
-from given.quests.sound import Sounds
+from given.sound import Sounds
 from given.view import view_size
 
 READING_TIME = 25  # updates, so that a last desperate jump does not skip a sign
@@ -64,7 +65,7 @@ class SnowGame:
         label = f"Level {self.number + 1} of {len(self.levels)}"
         self.painter.render(renderer, self.world, self.clock, label)
         if self.screen is not Screen.PLAYING:
-            self.sign.render(renderer, *self._words())
+            self.sign.render(renderer, *self._words(), heroes=self._heroes())
 
     def _begin(self, number: int) -> None:
         self.number, self.screen = number, Screen.PLAYING
@@ -87,15 +88,26 @@ class SnowGame:
         self.sounds.music(None)
         self.sounds.play(sound)
 
+    def _heroes(self) -> list[float]:
+        """The y on the screen of the penguin and, once it has been reached, of the flag."""
+        places = [self.world.penguin.pos.y]
+        if self.world.at_flag:
+            places.append(standing_in(self.world.level.flag).y - FRAME)
+        return [y - self.world.camera.y for y in places]
+
     def _words(self) -> tuple[str, ...]:
         if self.screen is Screen.START:
             keys = "Arrows walk, Space jumps, R restarts."
-            return "Snow", "Stomp on snowmen and reach the flag.", keys, "Press Space to start"
+            return (
+                "Snow",
+                "Reach the flag. Stomp or dodge the snowmen.",
+                keys,
+                "Press Space to start",
+            )
         if self.screen is Screen.GAME_OVER:
             cause = "You fell down a pit." if self.world.fell else "The snowmen got you."
             return "Game over", cause, "Press Space to try again"
-        total = len(self.world.level.snowmen)
-        score = f"Snowmen flattened: {total - self.world.snowmen_left} of {total}"
+        score = bonus(self.world)
         if self.won:
             return "You win!", score, "Press Space to play again"
         return "Level cleared!", score, "Press Space for the next one"

@@ -10,8 +10,8 @@ import sdl2.ext
 from given.basic2d import Point2d
 from given.controller import Controller, Input
 from given.images import Skin
-from given.quests.signs import Sign
-from given.quests.sound import Sounds
+from given.quests.signs import Help, Sign
+from given.sound import Sounds
 from given.quests.your_game import SKY, YourGame
 from given.textbox import darken
 from given.view import first_view, view_size
@@ -50,6 +50,8 @@ class Duel:
         self.winner = winner
         self.result = NOBODY_YET
         self.sign = Sign(resources)
+        self.helps = [Help(resources), Help(resources)]
+        self.controls = [_controls(number, own) for number, own in enumerate(keys, 1)]
         self.sounds = Sounds(resources)
         games[1].player.skin = Skin(resources, "player2.png", changeable=False)
 
@@ -82,12 +84,36 @@ class Duel:
             for racer in self.games[1 - number], half:  # the rival goes behind
                 racer.player.render(renderer, half.camera)
             half.camera = whole_window_camera
+            if not half.stopwatch.running and half.stopwatch.best is None:
+                heroes = [self._height_of(number)]
+                self.helps[number].render(renderer, *self.controls[number], heroes=heroes)
             width, height = view_size(renderer)
             for edge in (0, 0, 3, height), (width - 3, 0, 3, height), (0, 0, width, 3):
                 darken(renderer, edge)
             _set_viewport(renderer, None)
         if self.won:
-            self.sign.render(renderer, NEWS[self.result], "Press R for a rematch.", low=True)
+            heroes = [self.areas[number][1] + self._height_of(number) for number in (0, 1)]
+            words = NEWS[self.result], "Press R for a rematch."
+            self.sign.render(renderer, *words, low=True, heroes=heroes)
+
+    def _height_of(self, number: int) -> float:
+        """A player's y in their own half."""
+        return float(self.games[number].player.pos.y - self.cameras[number].y)
+
+
+def _controls(player: int, keys: Keys) -> list[str]:
+    """The keys that a player really has, whichever ones you chose."""
+    names = {
+        action: sdl2.SDL_GetKeyName(key).decode("utf-8", "replace")
+        for key, action in keys.items()
+        if isinstance(key, int)
+    }
+    if not names:
+        return [f"Player {player} has no keys yet"]
+    left, right, jump = (
+        names.get(each, "no key") for each in (Input.LEFT, Input.RIGHT, Input.JUMP)
+    )
+    return [f"Player {player}", f"{left} and {right}: run", f"{jump}: jump"]
 
 
 def _set_viewport(renderer: sdl2.ext.Renderer, area: sdl2.SDL_Rect | None) -> None:
