@@ -41,7 +41,7 @@ def words_of(solved, monkeypatch):
         ("double-jump", ["Arrows: run", "again in the air"]),
         ("two-player", ["A and D: run", "W: jump", "Left and Right: run", "Up: jump"]),
         ("saws", ["Arrows: run", "Shift: sprint", "Wall jump"]),
-        ("snow", ["Space jumps", "Reach the flag", "Bonus: 0 of 7"]),
+        ("snow", ["Space jumps", "Reach the flag"]),
         ("gravity", ["Up jumps", "turns gravity"]),
         ("invaders", ["SPACE FIRES"]),
     ],

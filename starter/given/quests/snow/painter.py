@@ -44,7 +44,14 @@ class Painter:
         dice = random.Random(0)
         self.flakes = [(dice.random(), dice.random(), dice.uniform(2, 5)) for _ in range(FLAKES)]
 
-    def render(self, renderer: sdl2.ext.Renderer, world: World, clock: int, label: str) -> None:
+    def render(
+        self,
+        renderer: sdl2.ext.Renderer,
+        world: World,
+        clock: int,
+        label: str,
+        counting: bool = True,
+    ) -> None:
         self._backdrop(renderer, world.camera)
         self._ground(renderer, world)
         self._creatures(renderer, world, clock)
@@ -52,7 +59,8 @@ class Painter:
         portrait = (PORTRAIT_FRAME * FRAME, PENGUIN_ROW * FRAME, FRAME, FRAME)
         for life in range(world.penguin.lives):
             renderer.copy(self.sprites.texture(renderer), portrait, (12 + 42 * life, 6, 56, 56))
-        self.text.render(renderer, bonus(world), 22, 68)
+        if counting:
+            self.text.render(renderer, bonus(world), 22, 68)
         self.text.render(renderer, label, view_size(renderer)[0] - 22, 18, "right")
 
     def _backdrop(self, renderer: sdl2.ext.Renderer, camera: Point2d) -> None:

@@ -63,7 +63,7 @@ class SnowGame:
     def render(self, renderer: sdl2.ext.Renderer) -> None:
         self.view = view_size(renderer)
         label = f"Level {self.number + 1} of {len(self.levels)}"
-        self.painter.render(renderer, self.world, self.clock, label)
+        self.painter.render(renderer, self.world, self.clock, label, self.screen is Screen.PLAYING)
         if self.screen is not Screen.PLAYING:
             self.sign.render(renderer, *self._words(), heroes=self._heroes())
 
