@@ -69,6 +69,20 @@ def test_a_wrong_answer_gets_the_advice(course, tmp_path):
     assert opens["message"].endswith("\nSpare keys do no harm. Ask for at least enough.")
 
 
+def test_the_plan_finds_a_line_that_is_not_the_first(tmp_path):
+    course = copy_course(tmp_path / "course")
+    plan = re.search(r"### Plans\n.*?```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+    for name, text in FILES.items():
+        write_atomically(course / name, text + plan * name.startswith("graders"))
+    python_in(course, "-m", "jumpstart.course.stages").check_returncode()
+    game = game_of(course, tmp_path / "game", 9)
+    slip = "count = keys\n    return count != 1"
+    apply_edits(game, [Edit("doors.py", "return keys >= KEYS_NEEDED", slip)])
+    failure = check_in(course, game, 9)["checks"][-1]
+    lines = (game / "doors.py").read_text("utf-8").splitlines()
+    assert lines[failure["line"] - 1].strip() == "return count != 1"
+
+
 def test_the_opening_check_passes_and_fails_as_the_manual_says(tmp_path, game_at):
     course, game = copy_course(tmp_path / "course"), game_at(6)
     example = re.search(r"## Graders\n.*?```python\n(.*?)```", MANUAL, re.DOTALL)[1]

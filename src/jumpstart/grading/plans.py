@@ -1,6 +1,6 @@
 """What a lesson asks of one function on one input, so that a failure can be traced to its line.
 
-A plan holds values and the lesson's words, never code. docs/feedback.md shows how to write one.
+A plan holds values and the lesson's words, never code. docs/authoring.md shows how to write one.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
