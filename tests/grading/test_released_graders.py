@@ -16,7 +16,7 @@ MISTAKES = """
     01_window/never-shown 02_renderer/no-colour 03_timestep/render-order 04_player/place-order
     04_player/camera-added 04_player/wrong-camera 05_tilemap/split-on-space 05_tilemap/size-swapped
     05_tilemap/tiles-as-text 05_tilemap/index-swapped 05_tilemap/map-order 06_physics/one-foot
-    06_physics/friction-after-push 06_physics/physics-twice 07_camera/zone-snaps
+    06_physics/friction-after-push 06_physics/speed-kept 07_camera/zone-snaps
     07_camera/camera-not-called 08_stopwatch/no-padding 08_stopwatch/no-stopwatch
     08_stopwatch/wrong-rate
 """
