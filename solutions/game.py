@@ -44,6 +44,7 @@ class Game:
         """Move the world on by one step."""
         self.scenery.update()
         # >>> 6.6 Restart the player if need be. Then update the player.
+        # | given.fly(self, controller, WINDOW_SIZE)  # For practice, until physics is imported.
         if must_restart(self.tilemap, self.player.pos, controller):
             self.player.restart(self.tilemap.spawn)
             self.stopwatch.reset()  # >>> 8.3 Reset the stopwatch too.
@@ -96,7 +97,10 @@ def main() -> None:
             break
         # <<<
 
-        lag = catch_up(game, controller, lag)  # >>> 3.2 Catch up, and keep the lag that is left.
+        # >>> 3.2 Catch up, and keep the lag that is left.
+        # | given.tint_sky(window, controller)  # For practice, until objective 3.
+        lag = catch_up(game, controller, lag)
+        # <<<
 
         renderer.clear()  # >>> 2.4 Clear the picture.
         game.render(renderer)  # >>> 3.3 Draw the game.

@@ -38,6 +38,7 @@ class Game:
         """Move the world on by one step."""
         self.scenery.update()
         # Objective 6, step 6: Restart the player if need be. Then update the player.
+        given.fly(self, controller, WINDOW_SIZE)  # For practice, until physics is imported.
         # Objective 7, step 5: Move the camera.
         # Objective 8, step 3: Time the player's tile. On a restart, above, reset too.
 
@@ -73,6 +74,7 @@ def main() -> None:
         given.todo("objective 2, step 3")
 
         # Objective 3, step 2: Catch up, and keep the lag that is left.
+        given.tint_sky(window, controller)  # For practice, until objective 3.
 
         # Objective 2, step 4: Clear the picture.
         # Objective 3, step 3: Draw the game.

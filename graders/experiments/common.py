@@ -4,6 +4,7 @@ from typing import Any
 
 import sdl2.ext
 
+from given import practice
 from given.basic2d import Point2d, Vector2d
 from given.controller import Controller
 from jumpstart.probe.lab import Lab
@@ -47,6 +48,7 @@ def use_map(lab: Lab, text: str) -> None:
 def prepare(lab: Lab, world: dict[str, Any]) -> None:
     """`world` holds the grader's map, and the constants to pin in each module."""
     use_map(lab, world["map"])
+    lab.patch(practice, "has_physics", lambda: True)  # so only the learner's code answers the keys
     for module, constants in world["pins"].items():
         _pin(lab, module, constants)
     lab.wrap("window", "WINDOW_SIZE", lambda size: size if _is_size(size) else SMALL_WINDOW)

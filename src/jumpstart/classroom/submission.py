@@ -15,7 +15,7 @@ from pathvalidate import is_valid_filename
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
-from jumpstart.course.stages import starter_source
+from jumpstart.course.stages import blank_sources
 from jumpstart.errors import UserError
 from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
 from jumpstart.files.tree import Item, Unreadable, descend, list_path
@@ -326,7 +326,8 @@ def is_worked_on(module: Item) -> bool:
         text = _source(module).text
     except Unreadable:
         return True
-    return text.split() != starter_source(module_named(module.parts[-1], True) or "").split()
+    blanks = blank_sources(module_named(module.parts[-1], True) or "")
+    return text.split() not in [each.split() for each in blanks]
 
 
 def _refuse_dangers(items: Iterable[Item]) -> None:

@@ -25,6 +25,7 @@ _MARK = re.compile(
 )
 _PLACEHOLDER = re.compile(r"( *)# \| ?(.*)")
 _END = "# <<<"
+_PRACTICE = re.compile(r"^ *given\.\w+\(.*\)  # For practice\b.*\n", re.MULTILINE)
 
 
 def fill(source: str, solved: Collection[str]) -> str:
@@ -72,6 +73,12 @@ def require_solution(objective: Objective) -> None:
 
 def starter_source(module: str) -> str:
     return (paths.STARTER / module).read_text(encoding="utf-8-sig")
+
+
+def blank_sources(module: str) -> tuple[str, str]:
+    """The starter, and the starter without its lines for practice, as older games have it."""
+    source = starter_source(module)
+    return source, _PRACTICE.sub("", source)
 
 
 def modules_at(stage: int) -> dict[str, str]:

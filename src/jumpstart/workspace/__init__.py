@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, core_objectives
-from jumpstart.course.stages import starter_source
+from jumpstart.course.stages import blank_sources
 from jumpstart.display import invocation
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
@@ -83,7 +83,7 @@ class Workspace:
         return (self.folder / objective.module).is_file()
 
     def untouched(self, objective: Objective) -> bool:
-        return self.source(objective.module).text == starter_source(objective.module)
+        return self.source(objective.module).text in blank_sources(objective.module)
 
     def missing_message(self, objective: Objective) -> str:
         if objective.is_quest and objective not in self.quests:
