@@ -10,6 +10,7 @@ from PIL import Image
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, core_objectives, every_objective
+from jumpstart.course.stages import starter_source
 from kits.answers import quoted_answers
 
 LONGEST_CODE_LINE = 71
@@ -118,6 +119,19 @@ def test_code_is_never_found_by_line_number(objective: Objective) -> None:
 def test_no_answer_is_quoted(objective: Objective) -> None:
     assert quoted_answers(lesson_text(objective)) == []
     assert quoted_answers(hint_text(objective)) == []
+
+
+@pytest.mark.parametrize("objective", core_objectives()[4:], ids=lambda each: each.name)
+def test_from_objective_5_a_step_gives_a_goal_and_no_dictation(objective: Objective) -> None:
+    steps = lesson_text(objective).split("\n## Think about it")[0].split("\n### ")[1:]
+    assert [step.count("**Goal:**") for step in steps] == [1] * len(objective.steps)
+    assert not re.findall(r"spaces\s+in\b|no\s+indent", "".join(steps))
+
+
+def test_the_lessons_give_older_games_the_starters_practice_lines() -> None:
+    lines = re.findall(r"(given\..*)  # For practice", starter_source("game.py"))
+    lessons = "".join(map(lesson_text, core_objectives()))
+    assert set(re.findall(r"`(given\.\w+\(.+?\))`", lessons)) == set(lines) != set()
 
 
 def test_a_quoted_answer_is_noticed_however_it_is_spaced() -> None:

@@ -85,6 +85,16 @@ def test_a_flight_stays_in_the_map_and_in_view(solved, practice, route):
             assert camera.y == (y - VIEW[1] / 2 if world == (900, 700) else 20)
 
 
+@pytest.mark.parametrize("name", [b"Down", b"S"])
+def test_the_fox_flies_down_too(solved, sdl, practice, name):
+    game = game_with(solved, (100, 200))
+    held, key = sdl.SDL_GetKeyboardState(None), sdl.SDL_GetScancodeFromName(name)
+    held[key] = 1
+    practice.fly(game, holding(), VIEW)
+    held[key] = 0
+    assert tuple(game.player.pos) == (100, 210)
+
+
 def test_a_fox_in_the_wrong_place_is_not_put_right(solved, practice):
     game = game_with(solved, (5000, -70), (900, 700))
     practice.fly(game, holding(), VIEW)
