@@ -13,7 +13,9 @@ SUBMISSION_BYTES = 50 * 1024**2
 SUBMISSION_FILES = 5000
 
 STATE = (".jumpstart", "state.json")
-"""The one hidden file that a hand-in may need."""
+KEPT = (STATE[0], "kept.passes")
+RECORDS = (STATE, KEPT)
+"""The only hidden files that a hand-in may need."""
 REMADE = ("__pycache__", ".venv", "venv", ".*_cache")
 """Folders that tools make again by themselves. Other litter may still be of use to somebody."""
 ENVIRONMENT = "pyvenv.cfg"
@@ -40,8 +42,8 @@ def walk(
         here, in_environment = Path(parent), ENVIRONMENT in names
         above = here.relative_to(folder).parts
         if STATE[0] in folders and not os.path.islink(here / STATE[0]):
-            state = here.joinpath(*STATE)
-            yield from [((*above, *STATE), state)] if os.path.isfile(state) else ()
+            records = (((*above, *each), here.joinpath(*each)) for each in RECORDS)
+            yield from (each for each in records if os.path.isfile(each[1]))
         folders[:] = sorted(name for name in folders if not is_litter(name, True, in_environment))
         links = [name for name in folders if os.path.islink(here / name)]
         for name in sorted([*names, *links]):
@@ -54,8 +56,18 @@ def files_in(folder: Path) -> dict[str, Path]:
     return {
         "/".join(parts): path
         for parts, path in walk(folder)
-        if parts[-2:] != STATE and os.path.isfile(path)
+        if parts[-2:] not in RECORDS and os.path.isfile(path)
     }
+
+
+def folders_in(folder: Path) -> list[str]:
+    """The folders that count, by their names inside `folder`. No link is entered."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(it for it in folders if not is_litter(it, True, ENVIRONMENT in names))
+        above = Path(parent).relative_to(folder).parts
+        found += ["/".join((*above, name)) for name in folders]
+    return found
 
 
 def fingerprint(files: dict[str, Path]) -> str:

@@ -20,7 +20,7 @@ from typing import IO
 
 from jumpstart.files.folders import (
     ENVIRONMENT,
-    STATE,
+    RECORDS,
     SUBMISSION_BYTES,
     SUBMISSION_FILES,
     Parts,
@@ -190,7 +190,7 @@ def _without_litter(items: Iterable[Item]) -> list[Item]:
     deepest = max(map(len, environments), default=-1)
 
     def wanted(parts: Parts) -> bool:
-        names = parts[:-2] if parts[-2:] == STATE else parts
+        names = parts[:-2] if parts[-2:] in RECORDS else parts
         return ".." in parts or not any(
             is_litter(name, n < len(parts) - 1, n <= deepest and parts[:n] in environments)
             for n, name in enumerate(names)

@@ -6,7 +6,7 @@ import shutil
 import stat
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +18,7 @@ DRAFTS = ".*.????????.tmp"
 Files = Iterable[tuple[str, bytes]]
 
 _EARLIEST_ZIP_TIME = (1980, 1, 1, 0, 0, 0)
+_PATIENCE_SECONDS = 20
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -68,12 +69,27 @@ def drafting_folder(folder: Path) -> Iterator[Path]:
         yield draft
         require_free(folder)
         if folder.exists():
-            for each in list(draft.iterdir()):
+            for each in sorted(draft.iterdir()):  # hidden records before what they are about
                 _replace(each, folder / each.name)
         else:
             _replace(draft, folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Take turns with other terminals at reading, changing and replacing a file.
+
+    On a disk that has no locks, or behind a holder that hangs, the block runs all the same.
+    """
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        path.parent.mkdir(exist_ok=True)
+        with suppress(OSError, NotImplementedError):
+            stack.enter_context(FileLock(path.with_suffix(".lock"), _PATIENCE_SECONDS))
+        yield
 
 
 def is_free(folder: Path) -> bool:

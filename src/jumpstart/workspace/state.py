@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from jumpstart.files import write_atomically
+from jumpstart.files.writing import exclusively, write_atomically
 
 FORMAT = 1
 
@@ -17,6 +17,12 @@ class State:
     hints: dict[str, int] = field(default_factory=dict)
     """How many hints have been shown, by objective and step: {"6.2": 1}."""
     skipped: list[str] = field(default_factory=list)
+    solved: list[str] = field(default_factory=list)
+    """Objectives that came solved, from `new --solved`."""
+    shown: list[str] = field(default_factory=list)
+    """Objectives whose solution has been read."""
+    again: list[str] = field(default_factory=list)
+    """Objectives that have been started again, and have not passed since."""
     passed: list[str] = field(default_factory=list)
     """Objectives seen to pass. A slip in game.py fails them all, but does not unearn them."""
     supplied: dict[str, str] = field(default_factory=dict)
@@ -38,8 +44,13 @@ def load(path: Path) -> State:
 
 
 def save(path: Path, state: State) -> None:
-    set_aside_if_damaged(path)
-    write_atomically(path, state.to_text())
+    """Whatever another terminal has recorded meanwhile about the course's solutions stays."""
+    with exclusively(path):
+        set_aside_if_damaged(path)
+        saved = load(path)
+        for name in "skipped", "solved", "shown":
+            setattr(state, name, sorted({*getattr(saved, name), *getattr(state, name)}))
+        write_atomically(path, state.to_text())
 
 
 def set_aside_if_damaged(path: Path) -> Path | None:
@@ -62,6 +73,9 @@ def _parse(text: bytes) -> State:
     return State(
         hints=_take(data, "hints", dict, int),
         skipped=_take(data, "skipped", list, str),
+        solved=_take(data, "solved", list, str),
+        shown=_take(data, "shown", list, str),
+        again=_take(data, "again", list, str),
         passed=_take(data, "passed", list, str),
         supplied=_take(data, "supplied", dict, str),
         other=data,
