@@ -7,6 +7,7 @@ from evidence.parts import (
     centre,
     frames,
     ideal,
+    is_a_pose,
     layout_mistake,
     misdrawn,
     parts,
@@ -54,7 +55,7 @@ def test_places(game: Game) -> None:
         if not near(size, place[2:], 1):
             seen = "The {} should be {} by {} pixels, but it is {} by {}."
             misdrawn(game, seen.format(name, *place[2:], *map(show, size)), layout_mistake(drawn))
-        if not near([left - x, top - y], place[:2], 1):
+        if not near([left - x, top - y], place[:2], 1) and not is_a_pose(drawn):
             misdrawn(game, f"The {name} is in the wrong place on the body.", layout_mistake(drawn))
 
 

@@ -1,5 +1,7 @@
 """Objective 8: the stopwatch."""
 
+from itertools import pairwise
+
 from evidence.pictures import screenshots
 from evidence.rehearsal import expect_no_mishap
 from evidence.times import clock_face, expect_formats
@@ -122,7 +124,9 @@ def test_in_game(game: Game) -> None:
             fail("On the start tile, the game's stopwatch is not running.", "not-timed")
         if not fallen.as_of(underway).stopwatch.running:
             fail("The stopwatch stops in the middle of a run.", "always-reset")
-        if (time := fallen.as_of(finished).stopwatch.last) != 5:
+        watch = fallen.as_of(finished).stopwatch
+        # A game that goes on to another level may have reset it already.
+        if (time := watch.best if watch.last is None else watch.last) != 5:
             seen = f"A run of 5 updates should be timed at 5 ticks, but it is {show(time)}."
             fail(seen, "timed-twice" if time in (10, 11) else None)
     for restart, story in (pressed, "R is pressed"), (fallen, "a fall off the map"):
@@ -155,14 +159,17 @@ def test_whole_game(game: Game) -> None:
 
     run = meadow.run(SPRINT)
     run.expect_finished()
-    drawn = [copy.picture for last in run.frames[-1:] for copy in last.named("copy")]
+    frames = [[copy.picture for copy in frame.named("copy")] for frame in run.frames]
+    # An ending may have taken its place by the last frame. A running time never stays for two.
+    stays = [two[1] for two in pairwise(frames) if all(time in " ".join(each) for each in two)]
+    drawn = (stays or frames or [[]])[-1]
     if not any(name.startswith("text:") and name.count(":") > 1 for name in drawn):
         fail("After a run, no time is drawn.", "scoreboard-not-drawn", pictures)
     if not any(time in name for name in drawn):
         seen = f"The run takes {time}, but the screen shows another time."
         fail(seen, "wrong-rate", pictures, INIT)
     last_time = max(n for n, name in enumerate(drawn) if time in name)
-    if "grass.png" in drawn[last_time:]:
+    if "grass.png" in drawn[last_time:] and "grass.png" not in drawn[:last_time]:
         fail("The map is drawn over the time.", "scoreboard-behind", pictures)
 
 

@@ -10,10 +10,10 @@ from typing import NoReturn
 from evidence.series import counted
 from jumpstart.grading.checks import as_kind, fail, near
 from jumpstart.grading.figures import Point, box_on_map, trail
-from jumpstart.grading.game import JUMP, LEFT, RIGHT, Game, sketch
+from jumpstart.grading.game import JUMP, LEFT, RIGHT, Game, Trial, sketch
 from jumpstart.grading.plans import planned
 from jumpstart.grading.values import show
-from jumpstart.rules.simulation import Body, World
+from jumpstart.rules.simulation import STANDARD, Body, Physics, World
 from jumpstart.rules.tilemap import TILE
 from jumpstart.workspace.source import source_in
 from plans.physics import standing
@@ -89,9 +89,29 @@ def _misjudged(box: Box) -> NoReturn:
     )
 
 
-def right_path() -> list[Body]:
+@dataclass(frozen=True)
+class CappedFall(Physics):
+    top_fall: float = 0
+
+    def steer(self, vx: float, vy: float, d: int, jump: bool, ground: bool) -> Point:
+        vx, vy = super().steer(vx, vy, d, jump, ground)
+        return vx, min(vy, self.top_fall)
+
+
+def own_physics(game: Game) -> Physics:
+    """The standard rules, with the learner's own top speed for a long fall if there is one.
+
+    Holding vy to MAX_SPEED is a slip, so only a higher limit can be an idea.
+    """
+    [fall] = game.physics.velocities([Trial("in the air", updates=60)])
+    top = fall[-1][1]
+    capped = [(0, min(n * STANDARD.gravity, top)) for n in range(len(fall))]
+    return CappedFall(top_fall=top) if top > STANDARD.max_speed and near(fall, capped) else STANDARD
+
+
+def right_path(physics: Physics = STANDARD) -> list[Body]:
     """The player on the COURSE, at the START and after each update of the ROUTE."""
-    rules, path = World(COURSE), [START]
+    rules, path = World(COURSE, physics), [START]
     for keys in ROUTE:
         path.append(rules.advance(path[-1], (RIGHT in keys) - (LEFT in keys), JUMP in keys))
     return path

@@ -26,6 +26,8 @@ PLACES = [list(place) for _, place, _ in PARTS.values()]
 FLIPS = [flip for _, _, flip in PARTS.values()]
 _CUT_SIZES = [cut[2:] for cut in CUTS]
 _STANDARD_TABLE = list(PARTS.values())
+_POSE = 20
+"""Pixels."""
 _BODY = list(PARTS).index("body")
 
 
@@ -90,6 +92,22 @@ def centre(drawn: Sequence[Call]) -> tuple[float, float]:
     """Where the body says that the centre is."""
     left, top, _, _ = rectangles(drawn)[_BODY]
     return left - PLACES[_BODY][0], top - PLACES[_BODY][1]
+
+
+def is_a_pose(drawn: Sequence[Call]) -> bool:
+    """Whether the feet or the eyes have been moved a little on purpose, as in a step or a glance.
+
+    A slip in the loop moves both, because it does the same wrong sum for every part.
+    """
+    x, y = centre(drawn)
+    offsets = [(left - x, top - y) for left, top, *_ in rectangles(drawn)]
+
+    def lie_within(pixels: float, word: str) -> bool:
+        every = zip(PARTS, offsets, PLACES, strict=True)
+        return all(near(it, place[:2], pixels) for name, it, place in every if word in name)
+
+    is_one_kind = lie_within(1, "foot") or lie_within(1, "eye")
+    return is_one_kind and lie_within(1, "body") and lie_within(_POSE, "")
 
 
 def layout_mistake(drawn: Sequence[Call]) -> str | None:

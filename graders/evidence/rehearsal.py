@@ -2,6 +2,7 @@
 
 from jumpstart.grading.checks import fail
 from jumpstart.grading.game import Game
+from jumpstart.workspace.mishaps import NOT_IN_CLASS
 
 
 def expect_no_mishap(game: Game, module: str, *advised: str) -> None:
@@ -9,4 +10,5 @@ def expect_no_mishap(game: Game, module: str, *advised: str) -> None:
     rehearsal = game.rehearse(seconds=0.1) if module == "window.py" else game.rehearse()
     for mishap in rehearsal.mishaps:
         if mishap.module == module:
-            fail(mishap.seen, mishap.kind if mishap.kind in advised else None, at=str(mishap.place))
+            advice = mishap.kind if mishap.kind in (*advised, NOT_IN_CLASS) else None
+            fail(mishap.seen, advice, at=str(mishap.place))

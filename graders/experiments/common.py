@@ -1,5 +1,7 @@
 """Experiments that any objective can use."""
 
+import re
+from collections.abc import Callable
 from typing import Any
 
 import sdl2.ext
@@ -53,6 +55,12 @@ def prepare(lab: Lab, world: dict[str, Any]) -> None:
     lab.furnish("window", open_window=_any_window)
 
 
+def on_plain_ground(lab: Lab, world: dict[str, Any]) -> dict[str, Any]:
+    """The same world to move in, without tiles that are spikes or the like to this game."""
+    plain = re.sub(r"\d+", lambda tile: lab.ground.get(tile[0], tile[0]), world["map"])
+    return world | {"map": plain}
+
+
 def kinds_of(value: object) -> list[str]:
     """The names of a value's class, and of the classes that it is built on."""
     return [each.__name__ for each in type(value).__mro__]
@@ -63,13 +71,24 @@ def snapshot(value: Any) -> Any:
     return type(value)(*value) if isinstance(value, Point2d | Vector2d) else value
 
 
+def after(lab: Lab, kind: Any, name: str, then: Callable[[Any], object]) -> None:
+    """After each call of a method that returns nothing, hand its object to `then`."""
+    method = getattr(kind, name)
+
+    def both(self: object, *args: Any, **kwargs: Any) -> None:
+        method(self, *args, **kwargs)
+        then(self)
+
+    lab.patch(kind, name, both)
+
+
 class Hands:
     """Holds keys on a real Controller: L, R and J, and X for restart."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, controller: Controller | None = None) -> None:
         sdl2.ext.init()
         self.lab = lab
-        self.controller = Controller(gamepad=None)
+        self.controller = controller or Controller(gamepad=None)
         self.held = ""
 
     def hold(self, keys: str) -> Controller:

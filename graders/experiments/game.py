@@ -8,16 +8,18 @@ from typing import Any
 import sdl2.ext
 
 from given.basic2d import Point2d, Vector2d
+from given.controller import Controller
 from given.resources import load_resources
 from given.scenery import Scenery
 from jumpstart.probe.lab import Lab
 
-from .common import Hands, kinds_of, prepare, snapshot
+from .common import Hands, kinds_of, on_plain_ground, prepare, snapshot
+from .opening import game_in_play
 
 
 def members(lab: Lab, world: dict[str, Any], every: bool = False) -> dict[str, Any]:
     """What kind of thing three members of a new Game are, or `every` one, and the player's pos."""
-    game = _new_game(lab, world)
+    game, _ = _new_game(lab, world)
     found = dict(getattr(game, "__dict__", {})) if every else {}
     found |= {name: getattr(game, name, None) for name in ("player", "tilemap", "stopwatch")}
     return {
@@ -33,7 +35,7 @@ def frame(lab: Lab, world: dict[str, Any], view: dict[str, Any], pixels: bool) -
         lab.screen.note("scenery")
         renderer.fill((0, 0, *view["size"]), (110, 132, 174))
 
-    game = _new_game(lab, world)
+    game, _ = _new_game(lab, world)
     game.player.pos, game.camera = Point2d(*view["pos"]), Point2d(*view["camera"])
     lab.patch(Scenery, "render", plain_sky)
     lab.patch(Scenery, "render_dial", lambda *_: lab.screen.note("dial"))
@@ -48,7 +50,8 @@ def play(
 
     A move of None only looks. Each state `also` holds these members, such as "player.vel".
     """
-    game, hands = _new_game(lab, world), Hands(lab)
+    game, controller = _new_game(lab, on_plain_ground(lab, world))
+    hands = Hands(lab, controller)
     with suppress(AttributeError):
         game.stopwatch.best = None  # the learner may keep a best time in a file
     states = []
@@ -71,6 +74,18 @@ def _member(owner: Any, dotted: str) -> Any:
     return snapshot(owner)
 
 
-def _new_game(lab: Lab, world: dict[str, Any]) -> Any:
+def _new_game(lab: Lab, world: dict[str, Any]) -> tuple[Any, Controller | None]:
+    """One with an opening comes from main(), and so does its controller."""
     prepare(lab, world)
-    return lab.load("game").Game(load_resources())
+    game, controller = game_in_play(lab) if lab.opening else (None, None)
+    if game is not None:
+        return game, controller
+
+    def give_up_soon() -> None:
+        """A Game that reads keys as it is made may be waiting for one."""
+        lab.clock.limit = min(lab.clock.limit, lab.clock.now + 3)
+
+    kind, lab.keyboard.on_poll = lab.load("game").Game, give_up_soon
+    game = kind(load_resources())
+    lab.keyboard.on_poll, lab.clock.limit = lambda: None, float("inf")
+    return game, None

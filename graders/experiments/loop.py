@@ -1,7 +1,6 @@
 """The learner's main(), started as `python game.py` starts it."""
 
 import sys
-import threading
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
@@ -11,23 +10,21 @@ import sdl2.ext
 from given.atlas import Atlas
 from given.controller import KEYS, Controller
 from given.resources import load_resources
-from given.scenery import Scenery
 from given.scoreboard import Scoreboard
-from given.textbox import Textbox
 from jumpstart.probe.lab import Lab
 
-from .common import SMALL_WINDOW, kinds_of, prepare
+from .common import SMALL_WINDOW, after, kinds_of, on_plain_ground, prepare
+from .opening import COSTLY, PATIENCE, Opening
 
 _SKY = (110, 132, 174)
 _TINY_WINDOW = (320, 240)
-_COSTLY = (Scenery, "render"), (Scenery, "render_dial"), (Atlas, "draw_map"), (Textbox, "render")
 _LONGEST_REST = 0.04
 """In one call of catch_up, a wait up to this long only limits the frame rate."""
 
 
 def running(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> dict[str, Any]:
     """Run game.py for `play["seconds"]`, on a computer that takes `play["frame"]` to draw."""
-    prepare(lab, world)
+    prepare(lab, on_plain_ground(lab, world))
     lab.screen.each_copy = False
     _draw_each_view_once(lab)
     return _run(lab, play)
@@ -37,8 +34,10 @@ def rehearsing(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> list[di
     """What was noticed in a run of game.py: its windows, files and sleeps. Nobody is watching."""
     prepare(lab, world)
     lab.screen.each_copy = False
-    lab.pin("window", WINDOW_SIZE=_TINY_WINDOW)
-    for given, drawing in _COSTLY:
+    if not lab.opening:  # which may have a button to click
+        lab.pin("window", WINDOW_SIZE=_TINY_WINDOW)
+        lab.wrap("physics", "update_player", lambda real: _noticed(lab, real))
+    for given, drawing in COSTLY:
         lab.patch(given, drawing, lambda *_, **__: None)
     lab.screen.on_window = lambda: lab.notice("window", number=len(lab.screen.windows))
     close: Any = sdl2.ext.Window.close
@@ -64,16 +63,17 @@ def screenshots(
     That is the sky, then the members of the game named in `layers`, then a finishing `time`.
     """
     prepare(lab, world)
-    lab.pin("window", WINDOW_SIZE=SMALL_WINDOW)
+    if not lab.opening:
+        lab.pin("window", WINDOW_SIZE=SMALL_WINDOW)
     made: dict[str, Any] = {}
     shown = {"size": SMALL_WINDOW, "pixels": bytes(3 * SMALL_WINDOW[0] * SMALL_WINDOW[1])}
 
     def keep(name: str, kind: Any) -> Any:
-        _after(lab, kind, "__init__", lambda it: made.update({name: it}))
+        after(lab, kind, "__init__", lambda it: made.update({name: it}))
         return kind
 
     def look(*call: Any) -> None:
-        if call[0] == "present":
+        if call[0] == "present" and lab.screen.rasterise:
             shown.update(lab.pixels(made["renderer"]))
 
     keep("renderer", sdl2.ext.Renderer)
@@ -97,18 +97,33 @@ def _run(
     doing = _notice_sleeps(lab)
     lab.wrap("game", "Game", lambda game: _spy_on(lab, also(game), doing))
     # The keys are the learner's to choose and to change, so add the ones that get pressed here.
-    _after(lab, Controller, "handle_input", lambda controller: controller.keys.update(KEYS))
-    _after(lab, Controller, "__init__", lambda controller: controller.keys.update(KEYS))
+    after(lab, Controller, "handle_input", lambda controller: controller.keys.update(KEYS))
+    after(lab, Controller, "__init__", lambda controller: controller.keys.update(KEYS))
     # A renderer starts out black. That is no colour, though a learner may also choose black.
     lab.screen.colour = []
-    _after(lab, sdl2.ext.Renderer, "__init__", lambda _: setattr(lab.screen, "colour", []))
-    lab.screen.frame_seconds = play["frame"]
-    lab.keyboard.script = [(seconds, action) for seconds, action in play["keys"]]
-    _skip_pauses(lab, lambda: play["quits"] or not lab.keyboard.polls)
+    after(lab, sdl2.ext.Renderer, "__init__", lambda _: setattr(lab.screen, "colour", []))
+    rasterise = lab.screen.rasterise
+
+    def begin() -> None:
+        now, lab.screen.frame_seconds = lab.clock.now, play["frame"]
+        lab.keyboard.script = [(now + seconds, action) for seconds, action in play["keys"]]
+        _skip_pauses(lab, lambda: play["quits"] or not lab.keyboard.polls)
+
+    def begin_afresh() -> None:
+        """Of the opening, all that counts is the Game that it made last."""
+        lab.screen.calls[:] = [call for call in lab.screen.calls if call[0] == "__init__"][-1:]
+        lab.clock.limit, lab.screen.rasterise = lab.clock.now + play["seconds"], rasterise
+        begin()
+
+    if lab.opening:
+        lab.screen.rasterise = False
+        Opening(lab, lab.opening, begin_afresh)
+    else:
+        begin()
     record: dict[str, Any] = {"calls": lab.screen.calls, "ended": False}
     lab.so_far = record
     try:
-        record["ended"] = lab.run_as_script("game", play["seconds"])
+        record["ended"] = lab.run_as_script("game", PATIENCE if lab.opening else play["seconds"])
     except SystemExit as leaving:
         if type(leaving) is not SystemExit or not play["quits"] or lab.keyboard.script:
             raise
@@ -121,6 +136,18 @@ def _run(
             unsent=len(lab.keyboard.script),
         )
     return record
+
+
+def _noticed(lab: Lab, update_player: Any) -> Callable[..., Any]:
+    """Its first call is the sign that a rehearsal has got into play."""
+    is_first = iter([True])
+
+    def noticed(*args: Any, **named: Any) -> Any:
+        if next(is_first, False):
+            lab.notice("playing")
+        return update_player(*args, **named)
+
+    return noticed
 
 
 def _skip_pauses(lab: Lab, untimed: Callable[[], bool]) -> None:
@@ -140,11 +167,8 @@ def _notice_sleeps(lab: Lab) -> list[str]:
     """
     doing: list[str] = []
     rested: dict[int, float] = {}
-    thread = threading.get_ident()
 
     def skips(seconds: float) -> bool:
-        if threading.get_ident() != thread:
-            return False
         during = next((name for name in doing if name != "__init__"), None)
         if not during and any(function == "catch_up" for _, _, function in lab.calls()):
             frame = lab.keyboard.polls
@@ -202,14 +226,3 @@ def _draw_each_view_once(lab: Lab) -> None:
             noted[view] = lab.screen.calls[before:]
 
     lab.patch(Atlas, "draw_map", once)
-
-
-def _after(lab: Lab, kind: Any, name: str, then: Callable[[Any], object]) -> None:
-    """After each call of a method that returns nothing, hand its object to `then`."""
-    method = getattr(kind, name)
-
-    def both(self: object, *args: Any, **kwargs: Any) -> None:
-        method(self, *args, **kwargs)
-        then(self)
-
-    lab.patch(kind, name, both)

@@ -7,7 +7,7 @@ from given.resources import load_resources
 from given.tiles import OPEN_TILES, TILE_SIZE
 from jumpstart.probe.lab import Lab
 
-from .common import Hands, prepare, snapshot
+from .common import Hands, on_plain_ground, prepare, snapshot
 
 
 def velocities(lab: Lab, constants: dict[str, float], trials: list[dict[str, Any]]) -> list[Any]:
@@ -37,7 +37,7 @@ def moving(
     lab: Lab, world: dict[str, Any], body: list[float], keys: list[str], seconds: float = 0
 ) -> list[dict[str, Any]]:
     """`seconds` go by before each update, for code that looks at the time."""
-    tilemap = _ground(lab, world)
+    tilemap = _ground(lab, on_plain_ground(lab, world))
     update_player = lab.load("physics").update_player
     player = lab.load("player").Player(load_resources())
     player.pos, player.vel = Point2d(*body[:2]), Vector2d(*body[2:])

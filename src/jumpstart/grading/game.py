@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from jumpstart.course.objectives import core_objectives
+from jumpstart.grading.allowances import may_hold_play_back
 from jumpstart.grading.checks import Kind, as_kind, as_number, as_pair, expect, fail, wrong_kind
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner, Stopped, finished
@@ -42,7 +43,7 @@ LEFT, RIGHT, JUMP, RESTART = KEYS = "L", "R", "J", "X"
 CAMERA = {"DEAD_ZONE": 100.0, "EASING": 0.05}
 """The standard values of the camera's constants."""
 
-_REHEARSAL_SECONDS = 2.3
+_REHEARSAL_SECONDS = 2.5
 _USUALLY_READ = ("player.vel", "stopwatch.ticks")
 
 
@@ -135,7 +136,7 @@ class Game:
         return Scene(self._learner, tilemap, wired)
 
     def rehearse(self, seconds: float = _REHEARSAL_SECONDS) -> Rehearsal:
-        """Run game.py through a jump, a wall, both gates, a fall and a restart.
+        """Run game.py through a jump, a wall, both gates, a fall, a restart and quitting.
 
         It tells only of missing files, extra windows and sleeps. A fault just ends it early.
         """
@@ -149,8 +150,15 @@ class Game:
         """)
         keys = {0: "+Return +Space", 0.3: "-Space +Left", 0.5: "-Left +Right", 1.9: "-Right +R"}
         script = [(time, key) for time, several in keys.items() for key in several.split()]
-        play = Play(seconds, frame=0.2, keys=script)
-        return self._learner.attempt("loop.rehearsing", world(track), vars(play), wired=wired)
+        play = Play(seconds, frame=0.2, keys=[*script, (2.1, "close")])
+        request = "loop.rehearsing", world(track), vars(play)
+        outcome = self._learner.attempt(*request, wired=wired)
+        notes = outcome.value or ()
+        has_played = any(isinstance(it, dict) and it.get("kind") == "playing" for it in notes)
+        if has_played or seconds < _REHEARSAL_SECONDS or not may_hold_play_back(self.folder):
+            return outcome
+        self._learner.pass_opening(world(track))
+        return self._learner.attempt(*request, wired=wired)
 
     def warn(self, message: str) -> None:
         """Add a friendly word to a check that passes."""

@@ -8,10 +8,14 @@ from typing import Any, NamedTuple
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.errors import ToolError
+from jumpstart.grading.allowances import may_have_an_opening, plain_ground
 from jumpstart.grading.checks import Wrong
 from jumpstart.grading.fault import GARBLED, Fault
 from jumpstart.grading.shapes import REPLIES, Shape, fits
 from jumpstart.grading.workers import Outcome, Stale, Workers
+
+_IN_THE_GAME = ("game.", "loop.")
+_IN_MOTION = ("game.play", "loop.running", "physics.moving")
 
 
 class Stopped(Wrong):
@@ -66,6 +70,9 @@ class Learner:
         self._outcomes: dict[str, tuple[Request, Outcome]] = {}
         self._slow: set[str] = set()
         self._only_listening = False
+        self._opening: dict[str, Any] | None = None
+        self.asked: list[tuple[Request, Outcome]] = []
+        """By the check in hand."""
 
     def run(
         self,
@@ -100,15 +107,64 @@ class Learner:
         if quest.is_quest and not (self.folder / quest.module).is_file():
             fix = f"To add it, run: python start.py quest {quest.name}"
             raise Wrong(f"There is no {quest.module}. {fix}", at=f"{quest.module}:")
-        key = json.dumps([experiment, args, wired, alone])
+        is_affected = experiment.startswith(_IN_THE_GAME + _IN_MOTION)
+        allowed = self._workers.allowed if is_affected else None
+        key = json.dumps([experiment, args, wired, alone, allowed])
         if key not in self._outcomes:
             self._outcomes[key] = self._try_both(experiment, list(args), wired, alone)
         self.latest, outcome = self._outcomes[key]
+        self.asked.append(self._outcomes[key])
         self.output = outcome.output or self.output
         fault = outcome.fault
         if fault and fault.is_the_tools:
             raise BrokenExperiment(experiment, outcome, fault)
         return outcome
+
+    def second_try(self, check: Callable[[], object], failure: Wrong) -> Wrong | None:
+        """Run a failed check again, as this game may need. Returns the failure that stands.
+
+        Past a real opening, what is seen then is the truth. Any other try counts only if it passes.
+        """
+        for allow in self._allow_opening, self._allow_ground:
+            before = self._workers.allowed, self.latest, self.output, self.asked
+            is_fairer = allow()
+            if self._workers.allowed == before[0]:
+                self.latest, self.output, self.asked = before[1:]
+                continue
+            self.asked = []
+            try:
+                check()
+            except Wrong as again:
+                if is_fairer:
+                    failure = again
+                else:
+                    self._workers.allowed, self.latest, self.output, self.asked = before
+            else:
+                return None
+        return failure
+
+    def pass_opening(self, world: dict[str, Any]) -> bool:
+        """Have later experiments start where play does. Returns whether anything comes before."""
+        if self._opening is None:
+            found = self.attempt("opening.finding", world, wired=["game", "timestep"]).value
+            self._opening = {"beats": 0, "is_there": False} | (found or {})
+        if self._opening["beats"]:
+            self._workers.allowed = self._workers.allowed | {"opening": self._opening["beats"]}
+        return bool(self._opening["is_there"])
+
+    def _allow_opening(self) -> bool:
+        asked = [it for it, _ in self.asked if it.experiment.startswith(_IN_THE_GAME)]
+        faults = {outcome.fault.kind for _, outcome in self.asked if outcome.fault}
+        if not asked or faults & {"syntax", "todo"} or not may_have_an_opening(self.folder):
+            return False
+        return self.pass_opening(asked[0].args[0])
+
+    def _allow_ground(self) -> bool:
+        maps = [it.args[0]["map"] for it, _ in self.asked if it.experiment in _IN_MOTION]
+        if maps and (ground := plain_ground(self.folder, "\n".join(maps))):
+            allowed = self._workers.allowed
+            self._workers.allowed = allowed | {"ground": allowed.get("ground", {}) | ground}
+        return False
 
     def request_in(self, action: Callable[[], object], stand_ins: list[str]) -> Request:
         """The first experiment that `action` asks for. It is not run."""

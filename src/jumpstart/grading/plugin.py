@@ -73,6 +73,7 @@ class CheckPlugin:
             claim, "blocked", terms.step, terms.points, terms.wiring, name=pyfuncitem.name
         )
         self._learner.output = self._learner.warning = ""
+        self._learner.asked = []
 
         name = pyfuncitem.name
         # An endless loop is not worth meeting twice.
@@ -82,7 +83,7 @@ class CheckPlugin:
             self.records[name] = replace(check, message=reason)
             pytest.skip(reason)
         try:
-            outcome = yield
+            outcome = yield from self._fairly(pyfuncitem, self._learner)
         except Exception as error:
             wrong = error if isinstance(error, Wrong) else self._doubted(error)
             if isinstance(wrong, Stopped) and wrong.fault.is_slow:
@@ -99,6 +100,15 @@ class CheckPlugin:
             replace(check, status="passed", message=self._learner.warning)
         )
         return outcome
+
+    def _fairly(self, test: pytest.Function, learner: Learner) -> Generator[None, object, object]:
+        try:
+            return (yield)
+        except Wrong as wrong:
+            fixtures = {name: test.funcargs[name] for name in test._fixtureinfo.argnames}
+            if failure := learner.second_try(partial(test.obj, **fixtures), wrong):
+                raise failure from None
+        return True
 
     def _describe(self, check: Check, wrong: Wrong, at: str, learner: Learner) -> Check:
         from jumpstart.grading.feedback import describe_failure

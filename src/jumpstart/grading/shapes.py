@@ -72,6 +72,10 @@ def _is_pair(value: object) -> bool:
     return isinstance(value, Pair) and is_number(value.x) and is_number(value.y)
 
 
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value < 10_000
+
+
 def _is_call(call: object) -> bool:
     match call:
         case ["copy", str(), *details]:
@@ -121,6 +125,7 @@ REPLIES: dict[str, Callable[..., Shape]] = {
     },
     "loop.rehearsing": lambda *_: lambda notes: isinstance(notes, list) and len(notes) <= 100,
     "loop.screenshots": lambda *_: [_frame(pixels=True)] * 2,
+    "opening.finding": lambda *_: {"beats": _is_count, "is_there": bool},
     "timestep.catching_up": lambda rate, lags: each_of(lags, _CATCH_UP),
     "player.restarting": lambda *_: {**anything("pos", "vel"), "shares_spawn": bool},
     "player.drawing": lambda parts, views: each_of(

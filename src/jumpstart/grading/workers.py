@@ -301,6 +301,8 @@ class Workers:
         self._spares: deque[ProbeProcess] = deque()
         self._process: ProbeProcess | None = None
         self._files: dict[str, str] = {}
+        self.allowed: dict[str, Any] = {}
+        """What this game has turned out to need, which every later experiment is told."""
         self.prime()
 
     def prime(self) -> None:
@@ -322,6 +324,7 @@ class Workers:
         self.end()
         self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
         self._files = {name: str(path) for name, path in files.items()}
+        self.allowed = {}
 
     def end(self) -> None:
         if self._process and self.fork:
@@ -352,7 +355,8 @@ class Workers:
         with standing_aside():
             process = self._process or self._open()
             process.is_used = True
-            process.send({"experiment": experiment, "args": args, "stand_ins": stand_ins})
+            request = {"experiment": experiment, "args": args, "stand_ins": stand_ins}
+            process.send(request | self.allowed)
             return self._await_outcome(process, allowance)
 
     def _await_outcome(self, process: ProbeProcess, allowance: Allowance) -> Outcome:
@@ -386,10 +390,11 @@ class Workers:
             self._discard()  # there may be more of it on the way
             return Outcome(None, TOO_LARGE if isinstance(error, TooLarge) else GARBLED)
         fault = outcome.fault
-        if fault and fault.kind == "timeout" and self.fork and self._process:
+        has_ended = bool(reply.get("spent")) or (fault and fault.kind == "timeout")
+        if has_ended and self.fork and self._process:
             self._spares.append(self._process)  # the worker has ended itself
             self._process = None
-        elif fault and fault.is_slow:
+        elif has_ended or (fault and fault.is_slow):
             self._discard()
         return outcome
 

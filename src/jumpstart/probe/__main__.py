@@ -13,12 +13,14 @@ import shutil
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
 from jumpstart.probe.channel import Channel
+from jumpstart.probe.faults import home_beside
 from jumpstart.probe.limits import hide_installed_packages
 
 
@@ -41,7 +43,8 @@ def main() -> None:
                 channel.send({"ended": status})
             except OSError:
                 return
-            shutil.rmtree(folder, ignore_errors=True)
+            for used in folder, home_beside(folder).parent:
+                shutil.rmtree(used, ignore_errors=True)
 
 
 def prime(folder: Path, given: Path, experiments: Path) -> Callable[[Channel], NoReturn]:
@@ -88,6 +91,8 @@ def _load_sdl() -> None:
     if importlib.util.find_spec("sdl2dll") and _has_bundled_sdl():
         ctypes.util.find_library = lambda name: None
     importlib.import_module("sdl2.ext")
+    with suppress(ImportError, RuntimeError):  # a game can do without sound
+        importlib.import_module("sdl2.sdlmixer")
     ctypes.util.find_library = find_library
     for name in unused:
         del modules[name]

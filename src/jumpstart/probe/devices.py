@@ -4,18 +4,17 @@ import contextlib
 import ctypes
 import os
 import struct
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import sdl2
 import sdl2.rwops
-import sdl2.sdlimage
-import sdl2.sdlttf
 
 from jumpstart.probe.clock import Clock
 
-_LIBRARIES = {"IMG": sdl2.sdlimage, "TTF": sdl2.sdlttf}
+_LIBRARIES = {"IMG": "sdl2.sdlimage", "TTF": "sdl2.sdlttf", "Mix": "sdl2.sdlmixer"}
 
 _POLL_SECONDS = 0.0005
 _DEVICES = sdl2.SDL_INIT_JOYSTICK | sdl2.SDL_INIT_GAMECONTROLLER | sdl2.SDL_INIT_HAPTIC
@@ -46,7 +45,7 @@ def hook(name: str, handler: Callable[..., Any]) -> None:
 
 
 def _find(name: str) -> Any:
-    wrapper = getattr(_LIBRARIES.get(name[:3], sdl2), name)
+    wrapper = getattr(sys.modules[_LIBRARIES.get(name[:3], "sdl2")], name)
     # Some are Python functions around the ctypes one.
     return wrapper.__globals__["_ctypes"][name] if hasattr(wrapper, "__globals__") else wrapper
 
@@ -74,6 +73,9 @@ class Keyboard:
         self.script: list[tuple[float, str]] = []
         """(seconds, action) in order of time. See `send` for the actions."""
         self.polls = 0
+        self.on_poll: Callable[[], object] = lambda: None
+        """Called as the game looks for events, before it gets any."""
+        self._mouse = 0, 0, False
         ctypes.memset(self._state, 0, len(self._state))
 
     def send(self, action: str) -> None:
@@ -90,8 +92,27 @@ class Keyboard:
             self._state[event.key.keysym.scancode] = down
         sdl2.events.SDL_PushEvent(event)
 
+    def type(self, letter: str) -> None:
+        """What a key also sends, for a game that asks for a name."""
+        event = sdl2.SDL_Event(sdl2.SDL_TEXTINPUT)
+        event.text.text = letter.encode("utf-8")
+        sdl2.events.SDL_PushEvent(event)
+
+    def click(self, x: int, y: int, down: bool) -> None:
+        """Press or lift the mouse's left button at a place in the window."""
+        self._mouse = x, y, down
+        motion = sdl2.SDL_Event(sdl2.SDL_MOUSEMOTION)
+        motion.motion.x, motion.motion.y = x, y
+        event = sdl2.SDL_Event(sdl2.SDL_MOUSEBUTTONDOWN if down else sdl2.SDL_MOUSEBUTTONUP)
+        button = event.button
+        button.x, button.y, button.state = x, y, down
+        button.button, button.clicks = sdl2.SDL_BUTTON_LEFT, 1
+        for each in motion, event:
+            sdl2.events.SDL_PushEvent(each)
+
     def install(self) -> None:
         clock = self.clock
+        hook("SDL_GetMouseState", self._mouse_state)
         for name in "SDL_PumpEvents", "SDL_PollEvent":
             hook(name, self._poll)
         hook("SDL_WaitEvent", lambda real, event: self._wait(event, float("inf")))
@@ -108,6 +129,7 @@ class Keyboard:
 
     def _poll(self, real: Callable[..., Any], *args: Any) -> Any:
         self.polls += 1
+        self.on_poll()
         self.clock.sleep(_POLL_SECONDS)
         while self.script and self.script[0][0] <= self.clock.now:
             self.send(self.script.pop(0)[1])
@@ -122,6 +144,13 @@ class Keyboard:
 
     def _delay(self, milliseconds: Any) -> None:
         self.clock.pause(ctypes.c_uint32(number(milliseconds)).value / 1000)
+
+    def _mouse_state(self, real: Callable[..., Any], *wanted: Any) -> int:
+        real(*wanted)
+        for argument, value in zip(wanted, self._mouse, strict=False):
+            if (target := pointee(argument)) is not None:
+                target.value = value
+        return int(sdl2.SDL_BUTTON_LMASK * self._mouse[2])
 
     def _keyboard_state(self, real: Callable[..., Any], count: Any) -> Any:
         real(count)
@@ -181,7 +210,7 @@ class Observer:
         made = real(title, x, y, *_fit(width, height), flags & ~_NEEDS_A_SCREEN)
         if made:
             shown = not flags & sdl2.SDL_WINDOW_HIDDEN
-            self.windows.append({"title": _string(title), "size": [width, height], "shown": shown})
+            self.windows.append({"title": text_of(title), "size": [width, height], "shown": shown})
             self._windows[_address(made)] = self.windows[-1]
             self.on_window()
         return made
@@ -191,7 +220,7 @@ class Observer:
         self._windows.get(_address(window), {}).update(changes)
 
     def _set_title(self, real: Real, window: Any, title: Any) -> None:
-        self._change(real, window, title, title=_string(title))
+        self._change(real, window, title, title=text_of(title))
 
     def _set_size(self, real: Real, window: Any, width: Any, height: Any) -> None:
         self._change(real, window, *_fit(width, height), size=[number(width), number(height)])
@@ -227,19 +256,19 @@ class Observer:
         return outcome if self.rasterise else 0
 
     def _load(self, real: Real, path: Any) -> Any:
-        self._loading = os.path.basename(_string(path))
-        width, height = (0, 0) if self.each_copy else _png_size(_string(path))
+        self._loading = os.path.basename(text_of(path))
+        width, height = (0, 0) if self.each_copy else _png_size(text_of(path))
         if width * height < _LARGE_PICTURE:
             return real(path)
         argb = sdl2.SDL_PIXELFORMAT_ARGB8888
         return sdl2.surface.SDL_CreateRGBSurfaceWithFormat(0, width // 4, height // 4, 32, argb)
 
     def _load_texture(self, real: Real, renderer: Any, path: Any) -> Any:
-        self._loading = os.path.basename(_string(path))
+        self._loading = os.path.basename(text_of(path))
         return self._name(real(renderer, path))
 
     def _render_text(self, real: Real, font: Any, text: Any, *args: Any) -> Any:
-        self._loading = f"text:{_string(text)}"
+        self._loading = f"text:{text_of(text)}"
         return real(font, text, *args)
 
     def _name(self, texture: Any) -> Any:
@@ -282,6 +311,6 @@ def _rect(argument: Any) -> list[float] | None:
     return None if rect is None else [rect.x, rect.y, rect.w, rect.h]
 
 
-def _string(argument: Any) -> str:
+def text_of(argument: Any) -> str:
     text = number(argument)
     return text.decode("utf-8", "replace") if isinstance(text, bytes) else ""

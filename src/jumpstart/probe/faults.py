@@ -10,6 +10,9 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
+OUTSIDE = "Outside the game's folder"
+"""What the error says when a game reaches for a file that it would not have in class."""
+
 
 class Interruption(BaseException):
     """Raised by the worker through the learner's code. `kind` says why."""
@@ -30,6 +33,11 @@ def learner_file(filename: str, folder: Path) -> str | None:
     """The name inside the workspace, if this file is one of the learner's."""
     prefix = f"{folder}{os.sep}"
     return filename[len(prefix) :].replace(os.sep, "/") if filename.startswith(prefix) else None
+
+
+def home_beside(folder: Path) -> Path:
+    """The home folder that a game has in a check. Its name is the user's."""
+    return folder.with_name("home") / "player"
 
 
 def place_of(node: ast.stmt | ast.expr) -> str:
@@ -88,8 +96,9 @@ def _text(error: BaseException) -> str:
 def _tidy(text: str, folder: Path) -> str:
     """Leave out what changes from run to run: the scratch folder, and addresses in memory."""
     text = re.sub(r" \((?:[A-Za-z]:\\|/)[^()]*\.py\)", "", text)
-    for form in (repr(f"{folder}{os.sep}")[1:-1], f"{folder}{os.sep}"):
-        text = text.replace(form, "")
+    for place, short in (folder, ""), (home_beside(folder), "~/"):
+        for form in (repr(f"{place}{os.sep}")[1:-1], f"{place}{os.sep}"):
+            text = text.replace(form, short)
     return re.sub(r" at 0x[0-9a-fA-F]+", "", text)
 
 

@@ -6,6 +6,7 @@ import gc
 import importlib
 import os
 import random
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -46,6 +47,10 @@ class Lab:
         self.noticed: list[dict[str, Any]] = []
         self.last_resource = ""
         """The file that the game asked its resources for last, whichever one it was given."""
+        self.opening = 0
+        """How long the game takes to get into play, once a check has had reason to find out."""
+        self.ground: dict[str, str] = {}
+        """Tiles that mean something to this game, and the plain ones to play on instead."""
         self._loader = loader
         self._undo = ExitStack()
         self._files: dict[str, str] = {}
@@ -133,6 +138,17 @@ class Lab:
         if len(self.noticed) < _MOST_NOTES and note not in self.noticed:
             self.noticed.append(note)
 
+    def depends_on_it(self, error: type) -> bool:
+        """Whether the game would end if the call under way raised this error.
+
+        A side quest is left to end, because it has no check that asks what was noticed.
+        """
+        calls = self.calls()
+        if not calls or any(file.startswith("quests/") for file, _, _ in calls):
+            return False
+        tries = _attempting(calls)
+        return not any(_catches(self.folder / file, line, error) for file, line, _ in tries)
+
     def write(self, name: str, text: str) -> str:
         """Save a file of the grader's, line endings and all, and return its path."""
         path = self.folder / ".lab" / name
@@ -201,6 +217,22 @@ class Lab:
 
         self.patch(sdl2.ext.Resources, "get_path", redirected)
         os.environ["JUMPSTART_SKIN"] = str(self.folder / "resources" / "player.png")
+
+
+def _attempting(calls: list[tuple[str, int, str]]) -> list[tuple[str, int, str]]:
+    """A `try` round the whole game makes no file optional, for the game still ends without it."""
+    return [call for call in calls[:-1] if call[2] not in ("<module>", "main")] + calls[-1:]
+
+
+def _catches(path: Path, line: int, error: type) -> bool:
+    """Whether the line is in a `try` that handles the error."""
+    names = {kind.__name__ for kind in error.__mro__}
+    return any(
+        handler.type is None or not names.isdisjoint(re.findall(r"\w+", ast.unparse(handler.type)))
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Try) and node.lineno <= line <= (node.body[-1].end_lineno or 0)
+        for handler in node.handlers
+    )
 
 
 def _finalise(kind: Any, instance: object) -> None:

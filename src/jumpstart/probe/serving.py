@@ -10,6 +10,7 @@ import numbers
 import os
 import shutil
 import sys
+import threading
 import traceback
 import zlib
 from array import array
@@ -22,9 +23,11 @@ from typing import Any, NoReturn
 from given.basic2d import Point2d, Vector2d
 from jumpstart.probe import faults
 from jumpstart.probe.channel import Channel
+from jumpstart.probe.home import move_in
 from jumpstart.probe.lab import Lab
 from jumpstart.probe.limits import Watchdog, give_up_privileges
 from jumpstart.probe.loader import Loader
+from jumpstart.probe.outside import Fence
 
 EXPERIMENTS = "jumpstart_experiments"
 KEPT_OUTPUT = 30_000
@@ -82,20 +85,26 @@ class _Worker:
         if not opening or "files" not in opening:
             return
         self._copy_game(opening["files"])
+        move_in(self.folder)
         watchdog = Watchdog(self.folder, self.channel.fd, opening["limits"], self._time_out)
         give_up_privileges(*opening["rights"])
         os.chdir(self.folder)
         sys.path.insert(0, str(self.folder))
         sys.meta_path.insert(0, self.loader)
+        Fence(self.folder, ["sdl2", "sdl2dll", "given", EXPERIMENTS], lambda: lab).install()
         self.channel.send({"opened": True})
-        pid = os.getpid()
+        pid, ours = os.getpid(), set(threading.enumerate())
         sys.stdin = faults.NoInput()
         builtins.input = faults.refuse_input
         while (request := self.channel.receive()) and "experiment" in request:
             lab = Lab(self.folder, self.loader, request["stand_ins"])
+            lab.opening, lab.ground = request.get("opening", 0), request.get("ground", {})
             with watchdog:
                 reply = self._run(lab, request)
             if os.getpid() != pid:  # the learner's code forked, and only one may answer
+                return
+            if not lab.clock.dismiss(set(threading.enumerate()) - ours):
+                self.channel.send(reply | {"spent": True})  # they must not meet the next experiment
                 return
             lab.close()
             self.channel.send(reply)
@@ -118,6 +127,10 @@ class _Worker:
         os.umask(0)  # the copy may be for another user
         self.folder.mkdir(exist_ok=True)
         for name, source in files.items():
+            if name.endswith("/"):
+                with suppress(FileExistsError, NotADirectoryError):
+                    (self.folder / name).mkdir(parents=True, exist_ok=True)
+                continue
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             if (self.folder / name).is_dir():  # the learner's, where a file of the course's belongs
                 shutil.rmtree(self.folder / name)

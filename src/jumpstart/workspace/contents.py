@@ -14,7 +14,7 @@ from jumpstart.course.objectives import (
     read_toml,
     side_quests,
 )
-from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, files_in
+from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, files_in, folders_in
 from jumpstart.workspace.source import read_source
 
 MANIFEST = "submission.json"
@@ -60,7 +60,7 @@ def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:
     """The learner's code and extras, under the course's own resources.
 
     The worker has the course's givens loaded already. Past a submission's limits, the largest
-    files that are not code are left out.
+    files that are not code are left out. Folders come last, with a slash, since one may be empty.
     """
     supplied = objective.supplied_files
     others = (f"resources/quests/{each.name}/" for each in side_quests() if each != objective)
@@ -78,7 +78,9 @@ def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:
             files[name] = path
     in_the_way = {name[: slash.start()] for name in supplied for slash in re.finditer("/", name)}
     files = {name: path for name, path in files.items() if name not in in_the_way}
-    return files | {name: path for name, path in supplied.items() if not name.startswith("given/")}
+    files |= {name: path for name, path in supplied.items() if not name.startswith("given/")}
+    folders = (f"{name}/" for name in folders_in(folder)[:SUBMISSION_FILES])
+    return files | {name: folder / name for name in folders if not name.startswith(unused)}
 
 
 def quests_in(folder: Path) -> tuple[Objective, ...]:

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jumpstart.course.objectives import GAME
-from jumpstart.workspace.naming import Place, say_missing, where_named
+from jumpstart.workspace.naming import Place, say_backslash, say_missing, say_outside, where_named
+
+NOT_IN_CLASS = "not-in-class"
 
 _ANSWERING = "game window timestep player tilemap physics camera stopwatch"
 _MODULES = {f"{name}.py" for name in _ANSWERING.split()}
@@ -18,7 +20,7 @@ _MOST_MISSING = 8
 @dataclass(frozen=True)
 class Mishap:
     kind: str
-    """no-resource, second-window or sleeps."""
+    """no-resource, second-window, sleeps or NOT_IN_CLASS."""
     seen: str
     place: Place
     module: str
@@ -53,13 +55,20 @@ def _mishaps(folder: Path, notes: Sequence[Mapping[str, Any]]) -> Iterator[Misha
         calls = [_Call(Place(str(file), int(n)), str(name)) for file, n, name in note["calls"]]
         if not calls:
             continue
-        if note["kind"] == "missing":
+        if note["kind"] in ("missing", "outside", "backslash"):
             name = str(note["name"])[:_LONGEST_NAME]
             if name in missing or len(missing) >= _MOST_MISSING:
                 continue
             missing.add(name)
             place = where_named(folder, name, [call.place for call in calls])
-            yield _mishap("no-resource", say_missing(folder, name, note["is_path"]), place, calls)
+            if note["kind"] == "missing":
+                seen = say_missing(folder, name, note["is_path"])
+                yield _mishap("no-resource", seen, place, calls)
+            elif note["kind"] == "backslash":
+                yield _mishap(NOT_IN_CLASS, say_backslash(name), place, calls)
+            else:
+                seen = say_outside(name, bool(note["writes"]), str(note["own"])[:_LONGEST_NAME])
+                yield _mishap(NOT_IN_CLASS, seen, place, calls)
         elif note["kind"] == "sleep":
             doing = "drawing" if note["during"] == "render" else "an update"
             seen = (

@@ -49,6 +49,31 @@ def say_missing(folder: Path, name: str, is_path: bool) -> str:
     return seen
 
 
+def say_outside(name: str, writes: bool = False, own: str = "") -> str:
+    """With the fix. `own` is the game's file to which the path seems to lead."""
+    path = PureWindowsPath(name)
+    resource = f'resources.get_path("{path.name}")'
+    if own:
+        short = resource if own.startswith("resources/") and not writes else f'"{own}"'
+        return f"This line uses {name}, a path that only your computer has. Write {short} instead."
+    seen = f"This line uses {name}, which is outside your game's folder."
+    if writes:
+        return f'{seen} To save inside the folder, write just "{path.name}".'
+    if not path.suffix:
+        return f'{seen} Use a path that starts inside the folder, such as "resources".'
+    fix = f"Copy the file into resources, and write {resource}."
+    if path.suffix.lower() in (".ttf", ".otf", ".ttc"):
+        fix += ' Or use the course\'s font: resources.get_path("font.ttf").'
+    return f"{seen} {fix}"
+
+
+def say_backslash(name: str) -> str:
+    plain = name.replace("\\", "/")
+    return (
+        f'The backslash in this path works only on Windows. Write "{plain}", which works anywhere.'
+    )
+
+
 def _nearest(name: str, choices: Sequence[str]) -> str | None:
     """A file of the same kind with much the same name, or of any kind with the very same."""
     wanted = PureWindowsPath(name.lower())

@@ -8,6 +8,9 @@ from jumpstart.grading.explain.slips import lookalike_on
 from jumpstart.grading.explain.syntax import explain_syntax
 from jumpstart.grading.explain.values import RECURSION, explain_call, explain_value
 from jumpstart.grading.fault import CPU_SECONDS, Fault, Finding
+from jumpstart.probe.faults import OUTSIDE
+from jumpstart.workspace.mishaps import NOT_IN_CLASS
+from jumpstart.workspace.naming import say_outside
 from jumpstart.workspace.source import Source, source_in
 
 _STOPS = {
@@ -43,7 +46,8 @@ def explain(fault: Fault, folder: Path, expected_file: str, flooded: bool) -> Fi
         found = Finding(RECURSION, "recursion", again.file, again.line)
     else:
         found = (
-            explain_name(fault, folder, source)
+            _explain_file(fault)
+            or explain_name(fault, folder, source)
             or explain_call(fault, folder)
             or explain_value(fault)
         )
@@ -52,6 +56,21 @@ def explain(fault: Fault, folder: Path, expected_file: str, flooded: bool) -> Fi
         return found
     found = lookalike_on(found, source, found.line or place.line) or found
     return replace(found, file=found.file or place.file, line=found.line or place.line)
+
+
+def _explain_file(fault: Fault) -> Finding | None:
+    """Any file but the one that the lesson's map reader is handed."""
+    said, _, name = fault.message.partition(": ")
+    name = name.strip("'\"").replace("\\\\", "/")
+    if said.endswith(OUTSIDE):
+        return Finding(say_outside(name), NOT_IN_CLASS)
+    if not said.endswith("No such file or directory") or not fault.place:
+        return None
+    if name.startswith("~/"):
+        seen = f"There is no {name}. A check has a new home folder, as your game will in class."
+        return Finding(seen, "no-own-file")
+    is_the_lessons = fault.place.file == "tilemap.py" and fault.place.function != "<module>"
+    return None if is_the_lessons else Finding(f"There is no file called {name!r}.", "no-own-file")
 
 
 def _explain_timeout(fault: Fault, source: Source, flooded: bool) -> Finding:
