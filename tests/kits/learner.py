@@ -76,7 +76,11 @@ class MarkerGrader:
         self.orders: list[list[int]] = []
 
     def stream(
-        self, folder: Path, objectives: Sequence[Objective], stale: Callable[[], bool] = bool
+        self,
+        folder: Path,
+        objectives: Sequence[Objective],
+        stale: Callable[[], bool] = bool,
+        earned: Sequence[Objective] = (),
     ) -> Iterator[Result]:
         self.orders.append([each.number for each in objectives])
         done = {}

@@ -15,7 +15,7 @@ from kits.release import unzipped
 
 
 class BrokenGrader:
-    def grade(self, folder, objectives):
+    def grade(self, folder, objectives, earned):
         raise ToolError("The checker could not start its worker.")
 
 

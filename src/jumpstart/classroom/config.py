@@ -22,7 +22,16 @@ else:
 
 _LARGEST = Decimal(100_000)
 
-_KEYS = ("objectives", "due", "timestamps", "weights", "late", "extensions", "overrides")
+_KEYS = (
+    "objectives",
+    "due",
+    "timestamps",
+    "kept_passes",
+    "weights",
+    "late",
+    "extensions",
+    "overrides",
+)
 _LATE_KEYS = ("percent_per_day", "most_percent", "grace_minutes")
 
 
@@ -74,6 +83,11 @@ class Setting:
             return datetime.combine(self.value, time(23, 59))
         raise self.wrong("should be a date such as 2026-03-01 23:59:00, without quotation marks.")
 
+    def flag(self) -> bool:
+        if not isinstance(self.value, bool):
+            raise self.wrong("should be true or false, without quotation marks.")
+        return self.value
+
     def string(self) -> str:
         if not isinstance(self.value, str):
             raise self.wrong("should be text in quotation marks.")
@@ -122,6 +136,7 @@ class Config:
     timestamps: Path | None
     late: LatePolicy
     file: Setting = field(repr=False)
+    kept_passes: bool = True
 
     @property
     def max_score(self) -> Decimal:
@@ -146,7 +161,8 @@ def read_config(path: Path | None) -> Config:
         timestamps = file.path.parent / file["timestamps"].string()
         if due is None:
             raise file["timestamps"].wrong("needs a due date. Add one: due = 2026-03-01 23:59:00")
-    return Config(_weights(file), due, timestamps, _late_policy(file["late"]), file)
+    kept_passes = file["kept_passes"].flag() if "kept_passes" in given else True
+    return Config(_weights(file), due, timestamps, _late_policy(file["late"]), file, kept_passes)
 
 
 def _weights(file: Setting) -> dict[Objective, Decimal]:

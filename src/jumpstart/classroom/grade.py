@@ -85,7 +85,7 @@ def grade_class(
 
         marks = _blank_marks(students, out)
         objectives = tuple(objective.key for objective in config.weights)
-        ran = check_class(marks, objectives, request.guard, pool, out, progress)
+        ran = check_class(marks, objectives, request.guard, pool, out, progress, config.kept_passes)
         unmatched, notes = _write_outputs(
             marks, intake, book, config, policy, out, request.write_board
         )
@@ -120,6 +120,8 @@ def _write_outputs(
             raise ToolError(f"A saved result in {out.folder} has gone. Run the command again.")
         policy.apply(mark, result)
         write_feedback(mark, result, config, out)
+        if mark.kept:
+            write_code_page(mark, out, result)
         if result:
             report.add(mark, result)
 
@@ -160,6 +162,7 @@ def check_class(
     pool: Pool,
     out: Destination,
     progress: Callable[[int, int], None],
+    kept_passes: bool = True,
 ) -> int:
     """Give each mark a saved result or a problem. Returns how many games had to be run."""
     waiting: defaultdict[str, list[Mark]] = defaultdict(list)
@@ -175,7 +178,7 @@ def check_class(
             job = None
             try:
                 if game := _unpack(mark, out):
-                    job = make_job(game, objectives, guard, tool)
+                    job = make_job(game, objectives, guard, tool, kept_passes)
             except Unreadable as problem:
                 mark.status, mark.problem = "unreadable", str(problem)
             except Exception as error:  # one student's odd files must not stop the class

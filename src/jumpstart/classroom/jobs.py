@@ -18,19 +18,23 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
+from jumpstart.classroom.hand_in import grade_hand_in
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
 from jumpstart.errors import UserError
-from jumpstart.files.folders import files_in, fingerprint
+from jumpstart.files.folders import KEPT, files_in, fingerprint
 from jumpstart.files.writing import write_files
-from jumpstart.grading.result import Check, Figure, ObjectiveResult, Result, Trace, TracedLine
+from jumpstart.grading.result import Check, Figure, Kept, ObjectiveResult, Result, Trace, TracedLine
 from jumpstart.grading.runner import cores
-from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
+from jumpstart.grading.sandbox import Guard, sandbox_problem
+from jumpstart.workspace.changes import Change, Line
+from jumpstart.workspace.kept import KeptPass
 
 _one_at_a_time = threading.Lock()
 
@@ -45,22 +49,33 @@ class Job:
     game: Path
     objectives: tuple[str, ...]
     guard: Guard
+    kept_passes: bool = True
 
     @cached_property
     def size(self) -> int:
-        return sum(path.stat().st_size for path in files_in(self.game).values())
+        return sum(path.stat().st_size for path in _files(self.game, self.kept_passes).values())
 
 
-def make_job(game: Path, objectives: tuple[str, ...], guard: Guard, tool: str) -> Job:
+def make_job(
+    game: Path, objectives: tuple[str, ...], guard: Guard, tool: str, kept_passes: bool = True
+) -> Job:
     """The key is the same for two jobs only if their results must be."""
-    facts = repr((tool, objectives, guard, fingerprint(files_in(game))))
-    return Job(hashlib.sha256(facts.encode("utf-8")).hexdigest(), game.resolve(), objectives, guard)
+    facts = repr((tool, objectives, guard, fingerprint(_files(game, kept_passes))))
+    key = hashlib.sha256(facts.encode("utf-8")).hexdigest()
+    return Job(key, game.resolve(), objectives, guard, kept_passes)
 
 
-def run_job(game: Path, objectives: tuple[str, ...], guard: Guard) -> str:
+def _files(game: Path, kept_passes: bool) -> dict[str, Path]:
+    """All that a result depends on."""
+    kept = game.joinpath(*KEPT)
+    return files_in(game) | ({"/".join(KEPT): kept} if kept_passes and kept.is_file() else {})
+
+
+def run_job(game: Path, objectives: tuple[str, ...], guard: Guard, kept_passes: bool = True) -> str:
     """The Result, as JSON for `decode_result`."""
     with _one_at_a_time:
-        return _encode(grade_confined(game, [find_objective(key) for key in objectives], guard))
+        due = [find_objective(key) for key in objectives]
+        return _encode(grade_hand_in(game, due, guard, kept_passes))
 
 
 def run_job_afar(files: dict[str, bytes], objectives: tuple[str, ...], guard: Guard) -> str:
@@ -85,8 +100,19 @@ def decode_result(text: str) -> Result:
             if trace := check.get("trace"):
                 lines = tuple(TracedLine(**line) for line in trace["lines"])
                 check["trace"] = Trace(trace["heading"], lines)
-        objectives.append(ObjectiveResult(find_objective(key), tuple(Check(**c) for c in checks)))
+        own = ObjectiveResult(find_objective(key), tuple(Check(**c) for c in checks))
+        if kept := data.get("kept", {}).get(key):
+            own = replace(own, kept=_decode_kept(kept), changed=key in data["changed"])
+        objectives.append(own)
     return Result(tuple(objectives), tuple(data["notes"]))
+
+
+def _decode_kept(data: dict[str, Any]) -> Kept:
+    changes = (
+        Change(**each | {"lines": tuple(Line(*line) for line in each["lines"])})
+        for each in data["changes"]
+    )
+    return Kept(KeptPass(**data["record"]), tuple(changes))
 
 
 def _encode(result: Result) -> str:
@@ -95,7 +121,11 @@ def _encode(result: Result) -> str:
         each.objective.key: [asdict(check) | {"output": ""} for check in each.checks]
         for each in result.objectives
     }
-    return json.dumps({"objectives": objectives, "notes": result.notes})
+    kept = {each.objective.key: asdict(each.kept) for each in result.objectives if each.kept}
+    changed = [each.objective.key for each in result.changed]
+    return json.dumps(
+        {"objectives": objectives, "notes": result.notes, "kept": kept, "changed": changed}
+    )
 
 
 @dataclass(frozen=True)
@@ -150,8 +180,10 @@ class Pool:
 
     def _submit(self, lane: Executor, job: Job) -> Future[str]:
         if not self.is_afar:
-            return lane.submit(run_job, job.game, job.objectives, job.guard)
-        files = {name: path.read_bytes() for name, path in files_in(job.game).items()}
+            return lane.submit(run_job, job.game, job.objectives, job.guard, job.kept_passes)
+        files = {
+            name: path.read_bytes() for name, path in _files(job.game, job.kept_passes).items()
+        }
         return lane.submit(run_job_afar, files, job.objectives, job.guard)
 
 

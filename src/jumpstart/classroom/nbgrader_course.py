@@ -78,6 +78,9 @@ c.CourseDirectory.course_id = "jumpstart"
 # False grades without bubblewrap. Students' code can then read and change whatever you can.
 c.RunChecks.sandbox = True
 
+# False grades only the code as it was handed in, and not the copies kept when objectives passed.
+c.RunChecks.kept_passes = {kept_passes}
+
 # Jumpstart's checks take the place of the kernel. Your other assignments are graded as usual.
 c.Autograde.exporter_class = "jumpstart.classroom.nbgrader_plugins.RestoreNotebook"
 c.Autograde.autograde_preprocessors = [
@@ -142,7 +145,7 @@ def _cell(kind: str, name: str, source: str) -> dict[str, Any]:
     return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
 
 
-def build(folder: Path, reveal: int = 0) -> list[str]:
+def build(folder: Path, reveal: int = 0, kept_passes: bool = True) -> list[str]:
     """Make the course in a new or empty folder. Returns what the instructor should be told."""
     with building(folder) as draft:
         source = draft / "source" / ASSIGNMENT
@@ -151,7 +154,7 @@ def build(folder: Path, reveal: int = 0) -> list[str]:
         write_zip(source / COURSE_ZIP, ((f"{top}/{n}", data) for n, data in edition), dated=True)
         write_atomically(source / f"{ASSIGNMENT}.ipynb", notebook_text())
         write_game(source / GAME_FOLDER, 0)
-        write_atomically(draft / "nbgrader_config.py", _config())
+        write_atomically(draft / "nbgrader_config.py", _config(kept_passes))
     lines = [
         f"The nbgrader course is in {folder}. To hand it out, run these in that folder:",
         f"    nbgrader generate_assignment {ASSIGNMENT}",
@@ -168,6 +171,8 @@ def build(folder: Path, reveal: int = 0) -> list[str]:
     return lines
 
 
-def _config() -> str:
+def _config(kept_passes: bool) -> str:
     modules = (f'        "{GAME_FOLDER}/{each.module}",' for each in core_objectives())
-    return _CONFIG.format(assignment=ASSIGNMENT, modules="\n".join(modules))
+    return _CONFIG.format(
+        assignment=ASSIGNMENT, modules="\n".join(modules), kept_passes=kept_passes
+    )

@@ -22,6 +22,7 @@ from nbgrader.preprocessors import Execute, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
 from traitlets import Bool
 
+from jumpstart.classroom.hand_in import grade_hand_in, kept_remarks
 from jumpstart.classroom.nbgrader_course import CHECK_PREFIX, COURSE_ZIP, GAME_FOLDER, GUIDE_PREFIX
 from jumpstart.classroom.submission import unpack_game
 from jumpstart.course.objectives import Objective, find_objective
@@ -29,7 +30,7 @@ from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.result import ObjectiveResult
-from jumpstart.grading.sandbox import Guard, grade_confined, sandbox_problem
+from jumpstart.grading.sandbox import Guard, sandbox_problem
 
 _NAMES = ("last_name", "first_name", "email")
 _SCORES = ("raw_score", "late_submission_penalty", "score")
@@ -98,6 +99,9 @@ class RunChecks(NbGraderPreprocessor):
     """Writes each objective's score and feedback as the result of its grade cell."""
 
     sandbox = Bool(True, help="Whether to run students' code inside bubblewrap.").tag(config=True)
+    kept_passes = Bool(True, help="Whether an objective that has passed stays earned.").tag(
+        config=True
+    )
 
     def problem(self) -> str | None:
         """Why nobody can be graded with these settings, if that is so."""
@@ -120,7 +124,8 @@ class RunChecks(NbGraderPreprocessor):
         with tempfile.TemporaryDirectory(prefix="jumpstart-") as scratch:
             game = Path(scratch, GAME_FOLDER)
             remarks = unpack_game(_sources(self._submitted(about)), game)
-            result = grade_confined(game, list(cells), guard)
+            result = grade_hand_in(game, list(cells), guard, self.kept_passes)
+            remarks += kept_remarks(result)
             notes = [*remarks, *result.notes]
             for number, (objective, cell) in enumerate(cells.items()):
                 [own] = (each for each in result.objectives if each.objective == objective)
@@ -161,7 +166,7 @@ def _sources(submitted: Path) -> list[Path]:
 def _write_result(cell: NotebookNode, result: ObjectiveResult, html: str) -> None:
     """The instructor may have changed the cell's points. nbgrader stops at a hair above them."""
     points = float(cell.metadata.nbgrader.points)
-    score = min(points * result.score / result.max_score, points)
+    score = min(points * result.kept_score / result.max_score, points)
     data = {"text/plain": repr(score), "text/html": html}
     cell.outputs = [new_output("execute_result", data, execution_count=None)]
 

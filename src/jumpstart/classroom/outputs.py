@@ -7,6 +7,8 @@ import re
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,8 @@ from jumpstart.files.folders import files_in
 from jumpstart.files.writing import drafting_file, write_zip, zipped
 from jumpstart.grading.pages import environment
 from jumpstart.grading.result import Result
-from jumpstart.workspace.source import read_source
+from jumpstart.workspace import kept
+from jumpstart.workspace.source import Source, read_source
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST_MODULE = 100_000
@@ -52,18 +55,32 @@ def write_feedback(mark: Mark, result: Result | None, config: Config, out: Desti
     write_atomically(out.folder / FEEDBACK / name, page)
 
 
-def write_code_page(mark: Mark, out: Destination) -> None:
-    page = render("code.html", mark=mark, modules=[*_modules(out.folder / GAMES / mark.file_name)])
+def write_code_page(mark: Mark, out: Destination, result: Result | None = None) -> None:
+    """With a `result`, it also has the code of the kept passes that earned points."""
+    game = out.folder / GAMES / mark.file_name
+    files = {name: path for name, path in files_in(game).items() if not name.startswith("given/")}
+    names = [name for name in files if name.endswith(".py")][:_MOST_MODULES]
+    modules = [(name, read_source(files[name]).text) for name in names]
+    if result:
+        modules += islice(_kept_modules(game, result, set(modules)), _MOST_MODULES)
+    page = render("code.html", mark=mark, modules=[(name, _cut(text)) for name, text in modules])
     write_atomically(out.folder / CODE / f"{mark.file_name}.html", page)
 
 
-def _modules(game: Path) -> Iterator[tuple[str, str]]:
-    files = files_in(game)
-    names = [name for name in files if name.endswith(".py") and not name.startswith("given/")]
-    for name in names[:_MOST_MODULES]:
-        text = read_source(files[name]).text
-        rest = "\n\n# The rest is too long to show." * (len(text) > _LONGEST_MODULE)
-        yield name, text[:_LONGEST_MODULE] + rest
+def _kept_modules(
+    game: Path, result: Result, shown: set[tuple[str, str]]
+) -> Iterator[tuple[str, str]]:
+    for record in (each.kept.record for each in result.objectives if each.kept):
+        with suppress(kept.Damaged):
+            for name, content in kept.read(game, record).files.items():
+                if name.endswith(".py") and (name, text := Source(name, content).text) not in shown:
+                    shown.add((name, text))
+                    yield f"{name} (kept pass of {record.objective})", text
+
+
+def _cut(text: str) -> str:
+    rest = "\n\n# The rest is too long to show." * (len(text) > _LONGEST_MODULE)
+    return text[:_LONGEST_MODULE] + rest
 
 
 class Report:
@@ -77,14 +94,15 @@ class Report:
         self.mistakes: defaultdict[tuple[str, str], list[Mark]] = defaultdict(list)
 
     def add(self, mark: Mark, result: Result) -> None:
-        unfinished = next((each for each in result.objectives if not each.passed), None)
+        short = [each for each in result.objectives if not each.passed and not each.kept]
+        unfinished = next(iter(short), None)
         self.reached[unfinished.objective if unfinished else None].append(mark)
         if unfinished and unfinished.first_problem:
             self.stuck[unfinished.objective, unfinished.first_problem.claim].append(mark)
         # What a student has not reached yet fails too, but is no mistake of theirs.
         made = {
             (check.mistake, each.objective.advice.get(check.mistake, ""))
-            for each in result.objectives
+            for each in short
             if (each is unfinished or each.score)
             and (check := each.first_problem)
             and check.mistake
@@ -125,7 +143,7 @@ def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
     text = io.StringIO(newline="")
     writer = csv.writer(text)
     objectives = [objective.name for objective in config.weights]
-    extras = ["name", "days_late", "penalty", "skipped", "notes"]
+    extras = ["name", "days_late", "penalty", "skipped", "notes", "kept"]
     writer.writerow(["student", "status", *objectives, "score", "max_score", *extras])
     for mark in marks:
         points = [show(mark.points[each]) if mark.points else "" for each in config.weights]
@@ -133,7 +151,7 @@ def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
         lateness = [str(mark.days_late), show(mark.penalty)] if mark.points else ["", ""]
         row = [mark.student.id, mark.status, *points, score, show(config.max_score)]
         row += [mark.student.name, *lateness, " ".join(mark.skipped), " ".join(mark.notes)]
-        writer.writerow(map(as_text, row))
+        writer.writerow(map(as_text, [*row, " ".join(mark.kept)]))
     return text.getvalue().encode("utf-8", "replace")
 
 
@@ -165,6 +183,7 @@ def _record(mark: Mark, result: Result | None) -> dict[str, Any]:
         "penalty": to_json(mark.penalty),
         "overridden": mark.override is not None,
         "skipped": mark.skipped,
+        "kept": mark.kept,
         "notes": mark.notes,
         "feedback": f"{FEEDBACK}/{mark.file_name}.html",
         "result": result and result.to_json(),

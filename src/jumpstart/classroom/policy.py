@@ -7,6 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
 from jumpstart.classroom.config import Config, Override
+from jumpstart.classroom.hand_in import kept_remarks
 from jumpstart.classroom.roster import Directory, Student
 from jumpstart.classroom.timestamps import read_timestamps
 from jumpstart.course.objectives import Objective
@@ -26,6 +27,8 @@ class Mark:
     """Why the work was not checked."""
     remarks: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """The keys of the objectives whose points come from a kept pass."""
     result_key: str | None = None
     points: dict[Objective, Decimal] = field(default_factory=dict)
     days_late: int = 0
@@ -53,9 +56,11 @@ class Policy:
         override = self._overrides.get(mark.student)
         if result is not None:
             mark.status, mark.override = "graded", override
+            mark.kept = [each.objective.key for each in result.objectives if each.kept]
+            mark.remarks += kept_remarks(result)
             weights = self._config.weights
             mark.points = {
-                each.objective: rounded(weights[each.objective] * each.score / each.max_score)
+                each.objective: rounded(weights[each.objective] * each.kept_score / each.max_score)
                 for each in result.objectives
             } | (override.points if override else {})
             total = sum(mark.points.values(), Decimal(0))

@@ -17,8 +17,9 @@ from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
-from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
+from jumpstart.files.folders import KEPT, STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
 from jumpstart.files.tree import Item, Unreadable, descend, list_path
+from jumpstart.workspace import kept
 from jumpstart.workspace.contents import MANIFEST, has_signs, is_game, is_whole, module_named
 from jumpstart.workspace.source import SOURCE_BYTES, Source, read_source
 
@@ -57,6 +58,8 @@ def unpack_game(sources: Sequence[Path], into: Path) -> list[str]:
 def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
     with ExitStack() as stack:
         choice = choose_game(items, stack)
+        passes = [item for item in choice.items if item.parts == (*choice.folder, *KEPT)]
+        choice = replace(choice, items=[it for it in choice.items if it.parts[-2:] != KEPT])
         _check_limits(choice.items)
         helpers = _helpers(choice.items)
         game = [
@@ -68,24 +71,48 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
         remarks += _add_loose_modules(files, _loose_modules(choice, files, helpers))
         into.mkdir(parents=True, exist_ok=True)
         left_out = [item.name for parts, item in files.items() if not _copy(item, into, parts)]
+        if passes and not _copy_passes(max(passes, key=lambda item: item.upload), into):
+            remarks.append("Its kept passes are damaged or too large, so they were left out.")
     if left_out:
         remarks.append(f"Left out as links or unusable names: {', '.join(left_out[:5])}.")
     if absent := [each.module for each in core_objectives() if (each.module,) not in files]:
         remarks.append(f"Not handed in: {', '.join(absent)}.")
-    if skipped := skipped_objectives(into):
+    if skipped := _recorded(into, "skipped", "skip"):
         remarks.append(f"Took the course's solution with skip for: {', '.join(skipped)}.")
+    if solved := _recorded(into, "solved", "solved"):
+        remarks.append(
+            f"Began with the course's solution, by new --solved, for: {', '.join(solved)}."
+        )
     return choice.remarks + remarks
 
 
 def skipped_objectives(game: Path) -> list[str]:
-    """The keys of the objectives whose solution the student took with `skip`."""
-    keys = set()
+    """The keys of the objectives whose solution the student took, with `skip` or `new --solved`."""
+    keys = {*_recorded(game, "skipped", "skip"), *_recorded(game, "solved", "solved")}
+    return sorted(keys, key=in_order)
+
+
+def _recorded(game: Path, field: str, origin: str) -> list[str]:
+    """Any one of a game's three records is enough."""
+    named = [each.objective for each in kept.passes(game) if each.origin == origin]
     for record in game / MANIFEST, game.joinpath(*STATE):
         with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-            for key in json.loads(record.read_bytes())["skipped"]:
-                with suppress(UserError):
-                    keys.add(find_objective(str(key)).key)
+            named += json.loads(record.read_bytes())[field]
+    keys = set()
+    for key in named:
+        with suppress(UserError):
+            keys.add(find_objective(str(key)).key)
     return sorted(keys, key=in_order)
+
+
+def _copy_passes(item: Item, into: Path) -> bool:
+    """Whatever is wrong with a game's kept passes costs nothing but them."""
+    with suppress(Unreadable):
+        if not item.danger and item.size <= kept.KEPT_BYTES and _copy(item, into, KEPT):
+            return bool(kept.passes(into))
+    with suppress(OSError):
+        into.joinpath(*KEPT).unlink()
+    return False
 
 
 def _check_limits(items: Sequence[Item]) -> None:
@@ -331,7 +358,7 @@ def is_worked_on(module: Item) -> bool:
 
 def _refuse_dangers(items: Iterable[Item]) -> None:
     for item in items:
-        if item.danger:
+        if item.danger and item.parts[-2:] != KEPT:
             raise Unreadable(f"{item.name} {item.danger}.")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from jumpstart.errors import UserError
 
 if TYPE_CHECKING:
     from jumpstart.course.objectives import Objective
+    from jumpstart.grading.result import Result
     from jumpstart.workspace import Workspace
 
 
@@ -41,6 +43,11 @@ def register(commands: Commands) -> None:
         parser = add_command(commands, name, run, summary)
         add_objective(parser)
         add_dir(parser)
+
+    summary = "bring back your code as it was when it passed (your files are backed up)"
+    parser = add_command(commands, "restore", restore, summary)
+    add_objective(parser, "the first that has stopped passing")
+    add_dir(parser)
 
     parser = add_command(commands, "play", play, "run your game, or a side quest")
     parser.add_argument(
@@ -102,14 +109,28 @@ def check(args: Args) -> int:
     with Grader() as grader:
         from jumpstart import workspace
         from jumpstart.course.objectives import find_objective
-        from jumpstart.learner import progress
+        from jumpstart.learner import keeping, progress
 
         wanted = None if args.objective is None else [find_objective(args.objective)]
         found = workspace.find(args.dir)
-        result = grader.grade(found.folder, wanted)
-    if found.state_file.is_file():
-        found.remember_python()
-        progress.record_passes(found, result.objectives)
+        with keeping.sitting(found, grader) as now:
+            result = now.grade(wanted, prove=args.json)
+    try:
+        _show_check(args, found, result)
+    finally:  # after the verdict, but even if nobody stayed to read it
+        if warning := now.keep(result.passing):
+            print(printable(warning), file=sys.stderr)
+        if found.state_file.is_file():
+            found.remember_python()
+            progress.record_passes(found, result.objectives)
+    if args.types and not args.json:
+        from jumpstart.learner import report
+
+        report.show_types(found)
+    return 0 if result.passed else 1
+
+
+def _show_check(args: Args, found: Workspace, result: Result) -> None:
     if args.json:
         import dataclasses
         import json
@@ -124,11 +145,8 @@ def check(args: Args) -> int:
         from jumpstart.learner import feedback, report
 
         report.show_result(found, result)
-        if result.passed:  # a failure is on the page by now
+        if result.is_done:  # a failure is on the page by now
             feedback.update_page(found, result, result.objectives[-1].objective)
-        if args.types:
-            report.show_types(found)
-    return 0 if result.passed else 1
 
 
 def lesson(args: Args) -> int:
@@ -149,13 +167,13 @@ def hint(args: Args) -> int:
     from jumpstart.grading.runner import Grader
 
     with Grader() as grader:
-        from jumpstart.learner import progress, reading
+        from jumpstart.learner import keeping, progress, reading
 
         found = open_workspace(args)
         if args.objective is None:
             result = progress.current(found, grader)
         else:
-            result = grader.grade(found.folder, [find_objective(args.objective)]).objectives[0]
+            result = keeping.check(found, grader, [find_objective(args.objective)]).objectives[0]
     reading.show_hint(found, result)
     return 0
 
@@ -194,6 +212,20 @@ def skip(args: Args) -> int:
     return 0
 
 
+def restore(args: Args) -> int:
+    from jumpstart.course.objectives import find_objective
+    from jumpstart.display.terminal import Terminal
+    from jumpstart.grading.runner import Grader
+    from jumpstart.learner.restore import restore
+
+    objective = None if args.objective is None else find_objective(args.objective)
+    found = open_workspace(args)
+    with Grader() as grader:
+        told = restore(found, objective, grader)
+    Terminal().say(*told)
+    return 0
+
+
 def _chosen(args: Args, workspace: Workspace, replacing: str = "") -> Objective:
     """The objective named, or else the current one. `replacing` is reset or skip, if it is one."""
     from jumpstart.course.objectives import find_objective
@@ -206,9 +238,9 @@ def _chosen(args: Args, workspace: Workspace, replacing: str = "") -> Objective:
 
     with Grader() as grader:
         current = progress.current(workspace, grader)
-    if replacing and current.passed:
+    if replacing and current.is_done:
         raise UserError(
-            f"Every objective passes, so nothing was changed. Say which one to {replacing}, "
+            f"Every objective has passed, so nothing was changed. Say which one to {replacing}, "
             f"for example: {workspace.command(replacing, current.objective.key)}"
         )
     if replacing:

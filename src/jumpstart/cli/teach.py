@@ -31,6 +31,11 @@ def register(commands: Commands) -> None:
         "--reveal", type=int, default=0, metavar="N", help="include the first N solutions"
     )
     parser.add_argument(
+        "--no-kept-passes",
+        action="store_true",
+        help="for nbgrader or Gradescope: grade only the code as it is handed in",
+    )
+    parser.add_argument(
         "--offline",
         action="append",
         default=[],
@@ -66,6 +71,10 @@ def register(commands: Commands) -> None:
 def release(args: Args) -> int:
     if args.kind != "plain" and (args.offline or args.python):
         raise UserError(f"--offline and --python do not go with --for {args.kind}. Leave them out.")
+    if args.kind == "plain" and args.no_kept_passes:
+        raise UserError(
+            "Leave out --no-kept-passes, and give grade a config with: kept_passes = false"
+        )
     builders = {"plain": _plain, "nbgrader": _nbgrader, "gradescope": _gradescope}
     say(*builders[args.kind](args))
     return 0
@@ -92,7 +101,7 @@ def _plain(args: Args) -> list[str]:
 def _nbgrader(args: Args) -> list[str]:
     from jumpstart.classroom.nbgrader_course import build
 
-    return build(args.folder, args.reveal)
+    return build(args.folder, args.reveal, not args.no_kept_passes)
 
 
 def _gradescope(args: Args) -> list[str]:
@@ -103,7 +112,7 @@ def _gradescope(args: Args) -> list[str]:
         raise UserError("The autograder needs no solutions. Leave out --reveal.")
     points = sum(each.points for each in core_objectives())
     return [
-        f"The autograder is {write_autograder(args.folder)}",
+        f"The autograder is {write_autograder(args.folder, not args.no_kept_passes)}",
         f"Upload it to a Gradescope programming assignment worth {points} autograder points.",
         "Students get the plain edition, and upload the zip from: python start.py submit",
     ]

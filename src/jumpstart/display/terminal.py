@@ -21,6 +21,7 @@ _MARKS = {  # symbol, its stand-in, style
     "passed": ("✓", "+", "green"),
     "failed": ("✗", "x", "bold red"),
     "blocked": ("○", "-", "dim"),
+    "kept": ("✓", "+", "cyan"),
     "warning": ("!", "!", "bold yellow"),
     "next": ("▶", ">", "bold cyan"),
     "full": ("█", "#", "green"),

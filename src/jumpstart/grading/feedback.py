@@ -28,7 +28,9 @@ def describe_failure(check: Check, wrong: Wrong, at: str, learner: Learner) -> C
     `at` is a name in the objective's module, "FILE:NAME" or "FILE:LINE".
     """
     file, _, name = (wrong.at or at).rpartition(":")
-    check = replace(check, status="failed", output=learner.output)
+    check = replace(
+        check, status="failed", output=learner.output, is_stop=isinstance(wrong, Stopped)
+    )
     failure = _Failure(
         check, wrong, learner, file or learner.objective.module, name, learner.latest
     )

@@ -8,8 +8,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from jumpstart.course.objectives import GAME, Objective, core_objectives, general_advice
+from jumpstart.workspace.changes import Change
+from jumpstart.workspace.kept import KeptPass
 
 FORMAT = 1
+_CHANGED = "This has changed since it passed."
 
 Status = Literal["passed", "failed", "blocked"]
 
@@ -77,6 +80,8 @@ class Check:
     name: str = ""
     """The name of its test, by which it may have hints of its own."""
     trace: Trace | None = None
+    is_stop: bool = False
+    """Whether it failed because the learner's code stopped, and not on a wrong answer."""
     follow_up: "Callable[[], Check] | None" = field(default=None, compare=False, repr=False)
     """Set on a bare verdict. It runs the code again, and gives this check with line and advice."""
 
@@ -95,9 +100,23 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Kept:
+    """A kept pass that earns what the present code does not."""
+
+    record: KeptPass
+    changes: tuple[Change, ...]
+    """How the game differs from it now."""
+
+
+@dataclass(frozen=True)
 class ObjectiveResult:
     objective: Objective
     checks: tuple[Check, ...]
+    kept: Kept | None = None
+    changed: bool = False
+    """It passed before and falls short now, but the game still runs. Nothing needs mending."""
+    is_provisional: bool = False
+    """Whether `changed` is still a guess."""
 
     @property
     def status(self) -> Status:
@@ -109,6 +128,26 @@ class ObjectiveResult:
     @property
     def passed(self) -> bool:
         return self.status == "passed"
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the learner can leave it be."""
+        return self.passed or self.changed
+
+    @property
+    def kept_score(self) -> int:
+        """What a hand-in earns."""
+        return self.max_score if self.kept else self.score
+
+    def with_kept(self, kept: Kept | None) -> "ObjectiveResult":
+        """Advice is for code that tries to do as the lesson says, so changed code gets none."""
+        if not (kept and kept.changes and self.changed):
+            return replace(self, kept=kept, changed=False)
+        checks = (
+            replace(blocked(it, _CHANGED), status="failed") if it.status == "failed" else it
+            for it in self.checks
+        )
+        return replace(self, checks=tuple(checks), kept=kept)
 
     @property
     def score(self) -> int:
@@ -133,7 +172,7 @@ class ObjectiveResult:
     @property
     def is_bare(self) -> bool:
         """Whether a failure has yet to be followed up."""
-        return any(check.follow_up for check in self.checks)
+        return self.is_provisional or any(check.follow_up for check in self.checks)
 
     def followed_up(self) -> "ObjectiveResult":
         """With each failure's line, advice and trace. The objective's worker must still be open."""
@@ -150,6 +189,9 @@ class ObjectiveResult:
             "status": self.status,
             "score": self.score,
             "max_score": self.max_score,
+            "kept_score": self.kept_score,
+            "kept": self.kept
+            and {"when": self.kept.record.when, "origin": self.kept.record.origin},
             "checks": [check.to_json() for check in self.checks],
         }
 
@@ -174,6 +216,25 @@ class Result:
         return all(each.passed for each in self.objectives)
 
     @property
+    def kept_score(self) -> int:
+        return sum(each.kept_score for each in self.objectives)
+
+    @property
+    def is_done(self) -> bool:
+        return all(each.is_done for each in self.objectives)
+
+    @property
+    def passing(self) -> list[Objective]:
+        return [each.objective for each in self.objectives if each.passed]
+
+    @property
+    def changed(self) -> list[ObjectiveResult]:
+        return [each for each in self.objectives if each.changed]
+
+    def with_note(self, note: str) -> "Result":
+        return replace(self, notes=(*self.notes, note)) if note else self
+
+    @property
     def core(self) -> "Result":
         """Without the side quests, which never count towards the 100 points."""
         return Result(tuple(it for it in self.objectives if not it.objective.is_quest), self.notes)
@@ -186,6 +247,7 @@ class Result:
             "format": FORMAT,
             "score": self.score,
             "max_score": self.max_score,
+            "kept_score": self.kept_score,
             "objectives": [each.to_json() for each in self.objectives],
             "notes": list(self.notes),
         }
@@ -226,7 +288,7 @@ def _settle(result: ObjectiveResult, everything: Sequence[ObjectiveResult]) -> O
     unfinished = [
         other.objective
         for other in everything
-        if other.objective.name in result.objective.uses and not other.passed
+        if other.objective.name in result.objective.uses and not other.is_done
     ]
     first: dict[tuple[str, str], Check] = {}
     checks = []

@@ -4,10 +4,11 @@ import os
 import queue
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.grading.alarm import game_runs, judged, needs_a_run
 from jumpstart.grading.result import ObjectiveResult, Result, earlier_suspects, settle
 from jumpstart.grading.workers import Confinement, Stale, Workers
 from jumpstart.workspace.contents import edited_givens
@@ -46,30 +47,48 @@ class Grader:
             workers.stale = lambda: True
             workers.close()
 
-    def grade(self, folder: Path, objectives: Sequence[Objective] | None = None) -> Result:
-        """Grade the eight objectives, or just those named."""
+    def grade(
+        self,
+        folder: Path,
+        objectives: Sequence[Objective] | None = None,
+        earned: Collection[Objective] = (),
+    ) -> Result:
+        """Grade the eight objectives, or just those named. The `earned` have passed before."""
         wanted = core_objectives() if objectives is None else objectives
         results = self._finished(folder, wanted)
         # A fault in the running game may be an earlier objective's, even if that was not asked for.
         suspects = self._finished(folder, earlier_suspects(results))
-        return Result(settle(results, suspects), _notes(folder))
+        every, runs = [*results, *suspects], None
+        if any(needs_a_run(each, earned) for each in every):
+            self._workers.stale = lambda: False
+            runs = game_runs(folder.resolve(), self._workers)
+        every = judged(every, earned, runs)
+        return Result(settle(every[: len(results)], every[len(results) :]), _notes(folder))
 
     def stream(
         self,
         folder: Path,
         objectives: Sequence[Objective],
         stale: Callable[[], bool] = lambda: False,
+        earned: Collection[Objective] = (),
     ) -> Iterator[Result]:
         """A growing Result after each objective, in the order given. It ends early once stale.
 
         A failing objective comes twice: as a bare verdict, and then followed up.
         """
         results: dict[Objective, ObjectiveResult] = {}
-        notes = _notes(folder)
+        notes, runs = _notes(folder), None
+
+        def so_far() -> Result:
+            return Result(settle(judged(list(results.values()), earned, runs)), notes)
+
         try:
             for result in self._each(self._workers, folder, objectives, stale):
                 results[result.objective] = result
-                yield Result(settle(list(results.values())), notes)
+                yield so_far()
+                if runs is None and not result.is_bare and needs_a_run(result, earned):
+                    runs = game_runs(folder.resolve(), self._workers)
+                    yield so_far()
             modules = (each.module for each in objectives)
             self._workers.warm_up({name: str(folder.resolve() / name) for name in modules})
         except Stale:

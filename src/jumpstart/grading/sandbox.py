@@ -32,11 +32,14 @@ _WORKER = (paths.PACKAGE / "probe", paths.GIVEN, EXPERIMENTS)
 
 
 def grade_confined(
-    folder: Path, objectives: Sequence[Objective] | None = None, guard: Guard = "sandbox"
+    folder: Path,
+    objectives: Sequence[Objective] | None = None,
+    guard: Guard = "sandbox",
+    earned: Sequence[Objective] = (),
 ) -> Result:
     """Grade with workers that have seen no other submission. The other cores are for those."""
     with Grader(confinement=confinement_for(folder.resolve(), guard), lanes=1) as grader:
-        return grader.grade(folder, objectives)
+        return grader.grade(folder, objectives, earned)
 
 
 def confinement_for(folder: Path, guard: Guard) -> Confinement:

@@ -25,7 +25,7 @@ from jumpstart.display.invocation import respell
 from jumpstart.files import write_atomically
 from jumpstart.grading.pages import render
 from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.learner.progress import broken_before, hints_so_far
+from jumpstart.learner.progress import broken_before, hints_so_far, what_next
 from jumpstart.workspace import Workspace
 
 BEAT_SECONDS = 2
@@ -114,7 +114,7 @@ def _is_watched(workspace: Workspace) -> bool:
 
 def _ticks(workspace: Workspace, result: Result) -> tuple[str, ...]:
     passed = dict.fromkeys(read_signal(workspace).ticks, True)
-    passed |= {each.objective.key: each.passed for each in result.objectives}
+    passed |= {each.objective.key: each.is_done for each in result.objectives}
     return tuple(sorted(key for key in passed if passed[key]))
 
 
@@ -128,7 +128,7 @@ def _write_aside(workspace: Workspace, view: View, name: str) -> Path:
 def _render(workspace: Workspace, view: View, ticks: tuple[str, ...], live: bool) -> str:
     objective, core, course = view.objective, view.result.core, core_objectives()
     own = view.result.of(objective)
-    all_pass = core.passed and len(core.objectives) == len(course) and not view.earlier
+    all_pass = core.is_done and len(core.objectives) == len(course) and not view.earlier
     return render(
         "feedback.html",
         folder=workspace.folder,
@@ -141,6 +141,9 @@ def _render(workspace: Workspace, view: View, ticks: tuple[str, ...], live: bool
         checked_at=view.checked_at,
         finished=all_pass and not objective.is_quest,
         broken=view.broken,
+        changed=[each for each in view.result.changed if each != own],
+        restore_command=lambda each: workspace.command("restore", each.key),
+        what_next=what_next(workspace),
         hints=own and hints_so_far(workspace, own),
         hints_given=sum(workspace.read_state().hints.values()),
         lesson=pages.markdown(respell(objective.lesson.read_text("utf-8")), objective.folder),

@@ -10,7 +10,7 @@ from jumpstart.course.objectives import find_objective
 from jumpstart.errors import ToolError, UserError
 from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.runner import Grader
-from jumpstart.learner import progress
+from jumpstart.learner import keeping, progress
 from jumpstart.learner.crashes import ExplainedGame
 from jumpstart.workspace import lifecycle
 
@@ -42,12 +42,12 @@ def check(objective: str | int) -> Verdict:
         wanted = find_objective(str(objective))
         found, notes = _open_workspace()
         with Grader() as grader:
-            result = grader.grade(found.folder, [wanted])
+            result = keeping.check(found, grader, [wanted])
     progress.record_passes(found, result.objectives)
     [own] = result.objectives
     _, hints = progress.hints_for(own) if found.has(wanted) else ("", ())
     html = embedded_result(own, found.folder, [*notes, *result.notes], hints)
-    return Verdict(own.score, html)
+    return Verdict(own.kept_score, html)
 
 
 def play() -> None:

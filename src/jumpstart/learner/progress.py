@@ -7,12 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from jumpstart.course.objectives import Objective, game_objectives
+from jumpstart.course.objectives import Objective, game_objectives, side_quests
 from jumpstart.grading.result import Check, ObjectiveResult, Result
-from jumpstart.workspace import Workspace
+from jumpstart.learner import keeping
+from jumpstart.workspace import Workspace, kept
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
+
+_WORKSHOPS = ("alive", "coins", "hazards", "levels", "catch")
 
 _LOADING_HINTS = (
     "No step can be checked until the file loads and runs, so mend this first. Go to the line "
@@ -26,32 +29,46 @@ _LOADING_HINTS = (
 
 
 def current(workspace: Workspace, grader: Grader) -> ObjectiveResult:
-    """The first objective that does not pass, or else the last. Grades no further than that."""
-    for result in grader.stream(workspace.folder, workspace.objectives):
-        if not result.passed and not result.objectives[-1].is_bare:
-            break
+    """The first objective that is not done, or else the last. Grades no further than that."""
+    with keeping.sitting(workspace, grader) as now:
+        for result in now.stream(workspace.objectives):
+            if not result.is_done and not result.objectives[-1].is_bare:
+                break
+        now.keep(result.passing)
     record_passes(workspace, result.objectives)
-    return result.objectives[-1]
+    return next((each for each in result.objectives if not each.is_done), result.objectives[-1])
 
 
 def record_passes(workspace: Workspace, results: Iterable[ObjectiveResult]) -> None:
     with suppress(OSError), workspace.edit_state() as state:
-        keys = (each.objective.key for each in results if each.passed)
+        keys = {each.objective.key for each in results if each.passed}
         state.passed = sorted({*state.passed, *keys})
+        state.again = [key for key in state.again if key not in keys]
+
+
+def what_next(workspace: Workspace) -> list[tuple[str, str]]:
+    """What a finished game opens up, each with its command."""
+    workshops = [each.name for each in side_quests() if each.name in _WORKSHOPS]
+    passed = workspace.read_state().passed
+    offers = [("To race for medals", workspace.command("race"))]
+    if left := [name for name in workshops if name not in passed]:
+        offer = f"To make it yours, take a workshop ({', '.join(left)}). For one"
+        offers.insert(0, (offer, workspace.command("quest", left[0])))
+    return [*offers, ("For side quests", workspace.command("quest"))]
 
 
 def earned(workspace: Workspace, result: Result) -> set[str]:
     """The keys of the objectives that pass, once passed, or were skipped."""
     state = workspace.read_state()
-    passing = (each.objective.key for each in result.objectives if each.passed)
+    passing = (each.objective.key for each in result.objectives if each.is_done)
     return {*state.passed, *state.skipped, *passing}
 
 
 def broken_before(result: Result, objective: Objective) -> ObjectiveResult | None:
-    """The first earlier objective that does not pass, unless it is the same slip as this one's."""
+    """The first earlier objective that needs mending, unless it is the same slip as this one's."""
     core = (each for each in result.objectives if not each.objective.is_quest)
     earlier = (each for each in core if each.objective.number < objective.number)
-    broken, own = next((each for each in earlier if not each.passed), None), result.of(objective)
+    broken, own = next((each for each in earlier if not each.is_done), None), result.of(objective)
     a, b = broken and broken.first_problem, own and own.first_problem
     return None if a and b and a.place and (a.place, a.message) == (b.place, b.message) else broken
 
@@ -59,20 +76,20 @@ def broken_before(result: Result, objective: Objective) -> ObjectiveResult | Non
 def missing_for_racing(workspace: Workspace) -> str | None:
     """None once the game has been complete. Tinkering afterwards does not close the track."""
     last = game_objectives()[-1]
-    if last.key in workspace.read_state().passed:
+    if last.key in workspace.read_state().passed or kept.passes_of(workspace.folder, last):
         return None
     from jumpstart.grading.runner import Grader
 
     with Grader() as grader:
-        result = grader.grade(workspace.folder, [last])
+        result = keeping.check(workspace, grader, [last])
         if not result.passed:
-            result = grader.grade(workspace.folder, game_objectives())
+            result = keeping.check(workspace, grader, game_objectives())
     record_passes(workspace, result.objectives)
     if result.passed:
         return None
     lines = [f"Racing opens when objective {last.number} passes. Still to do:"]
     for each in result.objectives:
-        if problem := each.first_problem:
+        if not each.is_done and (problem := each.first_problem):
             lines.append(f"  {each.objective.number}. {each.objective.module}: {problem.claim}")
     return "\n".join([*lines, f"To carry on, run: {workspace.command()}"])
 
@@ -104,7 +121,7 @@ def hints_so_far(workspace: Workspace, result: ObjectiveResult) -> Hints:
 def hints_for(result: ObjectiveResult) -> tuple[str, tuple[str, ...]]:
     """Where their count is kept, and the first problem's hints: its own, or else its step's."""
     objective, problem = result.objective, result.first_problem
-    if problem is None or problem.status == "blocked":
+    if problem is None or problem.status == "blocked" or result.changed:
         return "", ()
     if own := objective.check_hints.get(problem.name):
         return f"{objective.key}.{problem.name}", tuple(own)
@@ -120,6 +137,11 @@ def _hints(workspace: Workspace, result: ObjectiveResult, count: int) -> Hints:
     objective, problem = result.objective, result.first_problem
     if problem is None:
         return Hints(f"{objective.label} passes, so you need no hint.")
+    if result.changed:
+        return Hints(
+            f"{objective.label} has changed since it passed. Your points are kept, so you need no "
+            f"hint.\nTo bring back what passed, run: {workspace.command('restore', objective.key)}"
+        )
     if not workspace.has(objective):
         return Hints(workspace.missing_message(objective))
     if problem.status == "blocked":

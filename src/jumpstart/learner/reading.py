@@ -59,6 +59,9 @@ def show_hint(workspace: Workspace, result: ObjectiveResult) -> None:
     terminal.show(Report(terminal, workspace).hints(hints))
     if len(hints.shown) < hints.total:
         terminal.say("", f"For a bigger hint, run: {workspace.command('hint', objective.key)}")
+    elif hints.total and result.kept:
+        restore = workspace.command("restore", objective.key)
+        terminal.say("", f"That was the last hint. To bring back what passed, run: {restore}")
     elif hints.total:
         terminal.say("", "That was the last hint for this step. Try explaining it to someone.")
         if stages.has_solution(objective):

@@ -7,11 +7,14 @@ from enum import IntEnum
 
 from rich.text import Text
 
+from jumpstart.course.objectives import core_objectives
 from jumpstart.display.terminal import Terminal
+from jumpstart.display.text import listed
 from jumpstart.grading.pages import excerpt
 from jumpstart.grading.result import Check, ObjectiveResult, Result, Trace
-from jumpstart.learner.progress import Hints
+from jumpstart.learner.progress import Hints, what_next
 from jumpstart.workspace import Workspace
+from jumpstart.workspace.changes import Change
 
 
 class Detail(IntEnum):
@@ -29,6 +32,8 @@ class Detail(IntEnum):
 
 _TRACED = {Detail.FAILURE: 1, Detail.STEP: 6}
 """How many lines of a trace there is room for, where that is not all of them."""
+_CHANGES_SHOWN = 14
+_HOW = {"changed": "has changed", "new": "is new", "gone": "is gone"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Report:
         lines: list[Text] = []
         told: set[tuple[str, str]] = set()
         for each in result.objectives:
-            problem = each.first_problem
+            problem = None if each.changed else each.first_problem
             waiting = bool(problem and told and self.workspace.untouched(each.objective))
             lines += self.heading(each, waiting)
             if problem and not waiting and (problem.place, problem.message) not in told:
@@ -53,10 +58,46 @@ class Report:
 
     def heading(self, result: ObjectiveResult, waiting: bool = False) -> list[Text]:
         terminal = self.terminal
-        mark = terminal.mark("blocked" if waiting else result.status)
+        waiting = waiting and not result.kept
+        mark = terminal.mark("blocked" if waiting else "kept" if result.changed else result.status)
         label = terminal.text(result.objective.label, "dim" if waiting else "bold")
         score = f"{'not started  ' * waiting}{result.score:2}/{result.max_score}"
+        if result.kept:
+            score = f"now {result.score}, kept {result.kept_score:2}/{result.max_score}"
         return terminal.spread(Text.assemble(mark, " ", label), Text(score, "dim"))
+
+    def changed(self, results: Sequence[ObjectiveResult], rows: int, aside: str = "") -> list[Text]:
+        """That these have changed since they passed, and in `rows` lines how the first has."""
+        terminal, first = self.terminal, results[0]
+        lines = terminal.item("kept", f"{changed_since(results)} Your points are kept.", "bold")
+        if rows and first.kept:
+            lines += self._changes(first.kept.changes, rows)
+        restore = self.workspace.command("restore", first.objective.key)
+        advice = f"If you meant it, carry on. To bring back what passed, run: {restore}"
+        return [*lines, *terminal.wrap(f"{aside}\n{advice}".strip(), lead="  ")]
+
+    def _changes(self, changes: Sequence[Change], most: int) -> list[Text]:
+        terminal, rows = self.terminal, []
+        for change in changes:
+            how = ":" if change.lines else f" {_HOW[change.how]}"
+            rows.append(terminal.text(f"  {change.file}{how}", "dim"))
+            margin = min((len(it.code) - len(it.code.lstrip()) for it in change.lines), default=0)
+            for sign, number, code in change.lines:
+                gutter = terminal.text(f"  {number if sign == '+' else '':>4} │ ", "dim")
+                style = "green" if sign == "+" else "yellow"
+                rows.append(gutter + terminal.text(f"{sign} {code[margin:]}", style))
+        if len(rows) > most:
+            rows[most - 1 :] = [terminal.text("  ...and more", "dim")]
+        return list(map(terminal.clip, rows))
+
+    def way_back(self, result: ObjectiveResult) -> list[Text]:
+        """For an objective that needs mending, though it has a kept pass."""
+        if not result.kept:
+            return []
+        restore = self.workspace.command("restore", result.objective.key)
+        return self.terminal.wrap(
+            f"Your points are kept. To bring back what passed, run: {restore}"
+        )
 
     def steps(
         self, result: ObjectiveResult, detail: Detail = Detail.EVERYTHING, printed: bool = True
@@ -156,6 +197,23 @@ class Report:
         return self.terminal.item("warning", check.message, "yellow", indent)
 
 
+def changed_since(results: Sequence[ObjectiveResult]) -> str:
+    objectives = [each.objective for each in results]
+    if len(objectives) == 1:
+        return f"{objectives[0].short_label} has changed since it passed."
+    return f"Objectives {listed([it.key for it in objectives])} have changed since they passed."
+
+
+def scores(result: Result) -> list[str]:
+    score = f"Score: {result.score}/{result.max_score}"
+    if result.kept_score == result.score:
+        return [score]
+    return [
+        f"{score} for the code as it is now",
+        f"With your kept passes, handing in earns {result.kept_score}/{result.max_score}",
+    ]
+
+
 def _needed_to_list(check: Check, step_done: bool) -> Detail:
     if check.status == "failed":
         return Detail.FAILURES
@@ -165,20 +223,26 @@ def _needed_to_list(check: Check, step_done: bool) -> Detail:
 def show_result(workspace: Workspace, result: Result) -> None:
     terminal = Terminal()
     report = Report(terminal, workspace)
-    if len(result.objectives) == 1:
+    if len(result.objectives) == 1 and not result.changed:
         terminal.show([*report.heading(result.objectives[0]), *report.steps(result.objectives[0])])
     else:
         terminal.show(report.summary(result))
+    if result.changed:
+        terminal.show([Text(), *report.changed(result.changed, _CHANGES_SHOWN)])
     terminal.say("")
     terminal.show(report.notes(result.notes))
-    score = f"Score: {result.score}/{result.max_score}"
     if result.passed:
-        terminal.say(f"{score}. Every check passes. Well done!", style="bold green")
+        terminal.say(f"{scores(result)[0]}. Every check passes. Well done!", style="bold green")
+    else:
+        terminal.say(*scores(result), style="bold")
+    if result.is_done:
+        if all(map(result.of, core_objectives())) and not workspace.is_course_source:
+            terminal.say(*(f"{offer}, run: {command}" for offer, command in what_next(workspace)))
         return
-    terminal.say(score, style="bold")
     _show_pictures(terminal, workspace, result)
-    first = next(each.objective for each in result.objectives if not each.passed)
-    if workspace.has(first):
+    own = next(each for each in result.objectives if not each.is_done)
+    terminal.show(report.way_back(own))
+    if workspace.has(first := own.objective):
         wanted = "lesson" if workspace.untouched(first) else "hint"
         what = "the lesson" if wanted == "lesson" else "a hint"
         terminal.say(f"For {what}, run: {workspace.command(wanted, first.key)}")
@@ -203,7 +267,7 @@ def show_types(workspace: Workspace) -> None:
 
 def _show_pictures(terminal: Terminal, workspace: Workspace, result: Result) -> None:
     """Write the page for the first failure with pictures, among those that have been shown."""
-    failing = [each for each in result.objectives if not each.passed]
+    failing = [each for each in result.objectives if not each.is_done]
     shown = failing[:1] + [each for each in failing if not workspace.untouched(each.objective)]
     pictured = next((e for e in shown if any(check.figures for check in e.checks)), None)
     if workspace.is_course_source:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,8 @@ from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.learner import progress
-from jumpstart.workspace import Workspace
+from jumpstart.learner import keeping, progress
+from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.supplies import replace_files
 
 if TYPE_CHECKING:
@@ -26,16 +27,23 @@ def reset(workspace: Workspace, objective: Objective) -> list[str]:
     """Put the starter back in the objective's own module. Returns what to tell the learner."""
     module = objective.module
     _require_added(workspace, objective)
+    later = wired_in(workspace) if module == GAME else []
+    with workspace.edit_state() as state:  # first, for a watch screen that sees the file change
+        state.again = sorted({*state.again, *(each.key for each in (objective, *later))})
     if workspace.untouched(objective):
         told = [f"{module} is already as it was at the start, so nothing was changed."]
     else:
-        later = _wired_in(workspace) if module == GAME else []
         told = [f"{objective.label} starts again, with a fresh {module}."]
-        told += _replace(workspace, {module: stages.starter_source(module)}, "reset", objective)
+        told += replace_and_tell(
+            workspace, {module: stages.starter_source(module)}, "reset", objective
+        )
         told += _unwired(later)
     with workspace.edit_state() as state:
         state.passed = [key for key in state.passed if key != objective.key]
         state.hints = {k: n for k, n in state.hints.items() if k.split(".")[0] != objective.key}
+    if kept.passes_of(workspace.folder, objective):
+        restore = workspace.command("restore", objective.key)
+        told.append(f"Your earlier pass stays earned. To bring it back, run: {restore}")
     return told
 
 
@@ -43,9 +51,14 @@ def skip(workspace: Workspace, objective: Objective, grader: Grader) -> list[str
     """Take the objective's solution, and record that. Returns what to tell the learner."""
     stages.require_solution(objective)
     _require_added(workspace, objective)
-    before = grader.grade(workspace.folder, [objective] if objective.is_quest else None)
+    before = keeping.check(workspace, grader, [objective] if objective.is_quest else None)
     if any(each.passed for each in before.objectives if each.objective == objective):
         return [f"{objective.label} already passes, so your own code stays as it is."]
+    if (own := before.of(objective)) and own.changed:
+        return [
+            f"{objective.label} has passed before and its points are kept, so nothing was skipped.",
+            f"To bring back what passed, run: {workspace.command('restore', objective.key)}",
+        ]
     earned = progress.earned(workspace, before) | {objective.key}
     files, remarks = _plan_skip(workspace, objective, grader, before, earned)
     # Recorded first: an interruption must not leave a solution that nothing accounts for.
@@ -53,7 +66,7 @@ def skip(workspace: Workspace, objective: Objective, grader: Grader) -> list[str
         state.skipped = sorted({*state.skipped, objective.key})
     return [
         f"You skipped {objective.label}. The course's solution is now in {in_brief(list(files))}.",
-        *_replace(workspace, files, "skip", objective),
+        *replace_and_tell(workspace, files, "skip", objective),
         *remarks,
     ]
 
@@ -62,13 +75,19 @@ def reveal(workspace: Workspace, objective: Objective, grader: Grader) -> dict[s
     """The objective's module, and game.py as it stands after it, unless that gives more away."""
     stages.require_solution(objective)
     so_far = [objective] if objective.is_quest else core_objectives()[: objective.number]
-    result = grader.grade(workspace.folder, so_far)
-    if not result.objectives[-1].passed and objective.key not in workspace.read_state().skipped:
+    # What passes is kept first, so an objective's first kept pass is from before it was read.
+    with keeping.sitting(workspace, grader) as now:
+        result = now.grade(so_far, prove=True)
+        now.keep(result.passing)
+    own, state = result.objectives[-1], workspace.read_state()
+    if not (own.passed or own.kept or objective.key in (*state.skipped, *state.solved)):
         raise UserError(
             f"The solution to {objective.label} unlocks when your own code passes.\n"
             f"For a hint, run: {workspace.command('hint', objective.key)}\n"
             f"To take the solution and move on, run: {workspace.command('skip', objective.key)}"
         )
+    with suppress(OSError), workspace.edit_state() as state:
+        state.shown = sorted({*state.shown, objective.key})
     files = {objective.module: stages.solution_source(objective)}
     earned = progress.earned(workspace, result)
     if objective in _in_game() and not _unearned_before(objective, earned):
@@ -80,7 +99,7 @@ def require_certainty(workspace: Workspace, current: ObjectiveResult, verb: str)
     """One slip in game.py makes an early objective the current one. Then its number is needed."""
     objective, problem = current.objective, current.first_problem
     in_game = objective.module == GAME or (problem and problem.file == GAME)
-    if in_game and any(each.number > objective.number for each in _wired_in(workspace)):
+    if in_game and any(each.number > objective.number for each in wired_in(workspace)):
         raise UserError(
             f"The first objective that does not pass is {objective.key}, but you have worked on "
             f"later ones, so nothing was changed. It may be one small slip in {GAME}.\n"
@@ -103,7 +122,7 @@ def _plan_skip(
         return own, []
     stage = _furthest_stage(objective, earned)
     game = {GAME: stages.modules_at(stage)[GAME]}
-    lost = _unwired([each for each in _wired_in(workspace) if each.number > stage])
+    lost = _unwired([each for each in wired_in(workspace) if each.number > stage])
     if objective.module == GAME:
         return game, lost
     if objective not in _in_game() or _wired(_try(workspace, own, [objective], grader)):
@@ -144,7 +163,7 @@ def _furthest_stage(objective: Objective, earned: set[str]) -> int:
     return stage
 
 
-def _wired_in(workspace: Workspace) -> list[Objective]:
+def wired_in(workspace: Workspace) -> list[Objective]:
     """The objectives, after its own, whose wiring may be in the learner's game.py."""
     begun = [each for each in _in_game() if workspace.has(each) and not workspace.untouched(each)]
     return begun[1:] if begun and begun[0].module == GAME else []
@@ -181,8 +200,8 @@ def _try(
         return grader.grade(Path(name), objectives)
 
 
-def _replace(
-    workspace: Workspace, files: Mapping[str, str], verb: str, objective: Objective
+def replace_and_tell(
+    workspace: Workspace, files: Mapping[str, str | bytes], verb: str, objective: Objective
 ) -> list[str]:
     backup = replace_files(workspace, files, f"{verb}-{objective.key}")
     if backup is None:

@@ -15,12 +15,14 @@ from jumpstart.course.objectives import core_objectives
 from jumpstart.display.terminal import Terminal
 from jumpstart.display.text import counted
 from jumpstart.errors import ToolError, UserError
-from jumpstart.files.folders import SUBMISSION_BYTES, SUBMISSION_FILES, files_in
-from jumpstart.files.writing import write_files, write_zip
+from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES, files_in, folders_in
+from jumpstart.files.writing import write_zip
 from jumpstart.grading.result import Result
-from jumpstart.learner.report import Report
-from jumpstart.workspace import Workspace
+from jumpstart.learner.keeping import Sitting
+from jumpstart.learner.report import Report, scores
+from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.contents import MANIFEST
+from jumpstart.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
@@ -36,22 +38,30 @@ class Submission:
     skipped: tuple[str, ...]
     result: Result | None
     """None if the tool failed to grade it, which must not keep anyone from handing in."""
+    solved: tuple[str, ...] = ()
 
 
 def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submission:
     path = _destination(out or workspace.folder)
     files = {name: source.read_bytes() for name, source in _files_to_pack(workspace).items()}
-    result, skipped = _grade(files, grader), workspace.read_state().skipped
+    result = _grade(workspace, Snapshot(files, frozenset(folders_in(workspace.folder))), grader)
+    state = workspace.read_state()
+    origins = [(each.objective, each.origin) for each in kept.passes(workspace.folder)]
+    skipped = sorted({*state.skipped, *(key for key, origin in origins if origin == "skip")})
+    solved = sorted({*state.solved, *(key for key, origin in origins if origin == "solved")})
     manifest = {
         "format": FORMAT,
         "skipped": skipped,
+        "solved": solved,
         "score": result and result.core.score,
+        "kept_score": result and result.core.kept_score,
         "max_score": sum(each.points for each in core_objectives()),
         "course": version("jumpstart-course"),
     }
     files[MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
-    write_zip(path, files.items(), dated=True)
-    return Submission(path, tuple(files), tuple(skipped), result)
+    passes = {"/".join(KEPT): workspace.folder.joinpath(*KEPT).read_bytes()} if origins else {}
+    write_zip(path, (files | passes).items(), dated=True)
+    return Submission(path, tuple(files), tuple(skipped), result, tuple(solved))
 
 
 def show(workspace: Workspace, submission: Submission) -> None:
@@ -67,12 +77,18 @@ def show(workspace: Workspace, submission: Submission) -> None:
     ]
     if submission.skipped:
         warnings.append(f"Your teacher will see what you skipped: {', '.join(submission.skipped)}.")
+    if submission.solved:
+        warnings.append(f"Your teacher will see what came solved: {', '.join(submission.solved)}.")
     if result is None:
         warnings.append("Jumpstart could not work out your score, but the zip is good to hand in.")
     else:
         terminal.show(line for each in result.objectives for line in report.heading(each))
-        terminal.say("", f"Score: {result.core.score}/{result.core.max_score}", style="bold")
-        if left := next((each.objective for each in result.objectives if not each.passed), None):
+        terminal.say("", *scores(result.core), style="bold")
+        if result.kept_score > result.score:
+            terminal.say(
+                "Your kept passes are in the zip. They count unless your teacher says not."
+            )
+        if left := next((each.objective for each in result.objectives if not each.is_done), None):
             check = workspace.command("check", *[left.key] * left.is_quest)
             terminal.say(f"To see what is left to do, run: {check}")
         warnings += result.notes
@@ -138,14 +154,16 @@ def _require_within_limits(sizes: dict[str, int]) -> None:
         )
 
 
-def _grade(files: dict[str, bytes], grader: Grader) -> Result | None:
+def _grade(workspace: Workspace, snapshot: Snapshot, grader: Grader) -> Result | None:
     """The score of the very bytes that go into the zip, whatever is saved meanwhile."""
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as folder:
-        write_files(Path(folder), files)
+        snapshot.write(Path(folder))
+        now = Sitting(workspace, grader, snapshot, Path(folder))
         try:
-            return grader.grade(Path(folder), Workspace(Path(folder)).objectives)
+            result = now.grade(Workspace(Path(folder)).objectives, prove=True)
         except ToolError:
             return None
+    return result.with_note(now.keep(result.passing))
 
 
 def _contents(names: tuple[str, ...]) -> str:

@@ -66,6 +66,12 @@ class KeptPass:
     origin: str
     """own, one of TAKEN, or solution: kept after the course's solution had been read."""
 
+    @property
+    def date(self) -> str:
+        """Such as 14 March at 16:05."""
+        when = datetime.fromisoformat(self.when)
+        return f"{when.day} {when:%B at %H:%M}"
+
 
 def passes(game: Path) -> list[KeptPass]:
     """What a game's folder claims, the latest first. Nothing, if that cannot be read."""

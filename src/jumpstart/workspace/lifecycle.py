@@ -11,7 +11,7 @@ from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.display import invocation
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
-from jumpstart.files.folders import REMADE
+from jumpstart.files.folders import KEPT, REMADE
 from jumpstart.files.writing import drafting_folder, require_free
 from jumpstart.workspace import DEFAULT_NAME, Workspace, is_workspace, state, supplies
 
@@ -60,14 +60,15 @@ def _require_empty(folder: Path) -> None:
 
 
 def _fill(workspace: Workspace, solved: int, quests: Sequence[Objective]) -> None:
+    # Recorded first: an interruption must not leave a solution that nothing accounts for.
+    with workspace.edit_state() as fresh:
+        fresh.passed = fresh.solved = [each.key for each in (*core_objectives()[:solved], *quests)]
     stages.write_game(workspace.folder, solved)
     for quest in quests:
         stages.write_quest(workspace.folder, quest, solved=True)
-    with workspace.edit_state() as fresh:
-        fresh.passed = [each.key for each in (*core_objectives()[:solved], *quests)]
     supplies.refresh(workspace)
     workspace.remember_python()
-    write_atomically(workspace.private / ".gitignore", "feedback*\npython.txt\n")
+    write_atomically(workspace.private / ".gitignore", "feedback*\npython.txt\n*.lock\n")
 
 
 def games_nearby(home: Path) -> list[Workspace]:
@@ -143,4 +144,5 @@ def _require_room(old: Workspace, new: Workspace) -> None:
 
 
 def _begun(game: Workspace) -> bool:
-    return any(game.has(each) and not game.untouched(each) for each in core_objectives())
+    is_edited = any(game.has(each) and not game.untouched(each) for each in core_objectives())
+    return is_edited or game.folder.joinpath(*KEPT).is_file()

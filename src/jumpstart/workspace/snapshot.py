@@ -14,6 +14,9 @@ from jumpstart.files.folders import SUBMISSION_BYTES, SUBMISSION_FILES, files_in
 _COARSEST_CLOCK = 2.5
 """Seconds for which a file's time may stay the same through a second save, as on a USB stick."""
 
+_Settled = dict[str, tuple[tuple[int, ...], bytes]]
+"""Files that need not be read again while their size and times stay the same."""
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
@@ -44,13 +47,11 @@ class Mirror:
         self._scratch = tempfile.TemporaryDirectory(prefix="jumpstart-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name).resolve() / "copy"
         self._written: Snapshot | None = None
-        self._settled: dict[str, tuple[tuple[int, ...], bytes]] = {}
+        self._settled: _Settled = {}
 
     def update(self) -> Snapshot:
         """Catch up with the game. Only what has changed is copied."""
-        files = self._read()
-        holders = {name.rpartition("/")[0] for name in files} - {""}
-        snapshot = Snapshot(files, frozenset({*folders_in(self._game), *holders}))
+        snapshot = snapshot_of(self._game, self._settled)
         before, self._written = self._written, None
         # A system that tidies its temporary files may have been here since.
         if before is None or files_in(self.folder).keys() != before.files.keys():
@@ -64,24 +65,28 @@ class Mirror:
     def close(self) -> None:
         self._scratch.cleanup()
 
-    def _read(self) -> dict[str, bytes]:
-        """Past a submission's limits, the largest files that are not code are left out."""
-        found = []
-        for name, path in files_in(self._game).items():
-            with suppress(OSError):
-                found.append((name, path, os.stat(path)))
-        found.sort(key=lambda each: (not each[0].endswith(".py"), each[2].st_size))
-        files, settled, room = {}, {}, SUBMISSION_BYTES
-        for name, path, status in found[:SUBMISSION_FILES]:
-            if status.st_size > room:
-                continue
-            room -= status.st_size
-            stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
-            is_settled = abs(time.time() - status.st_mtime) > _COARSEST_CLOCK
-            known, content = self._settled.get(name, ((), b""))
-            with suppress(FileNotFoundError):  # in the middle of a save
-                files[name] = content if known == stamp else path.read_bytes()
-                if is_settled:
-                    settled[name] = stamp, files[name]
-        self._settled = settled
-        return files
+
+def snapshot_of(game: Path, settled: _Settled | None = None) -> Snapshot:
+    """Past a submission's limits, the largest files that are not code are left out."""
+    settled = {} if settled is None else settled
+    known = settled.copy()
+    settled.clear()
+    found = []
+    for name, path in files_in(game).items():
+        with suppress(OSError):
+            found.append((name, path, os.stat(path)))
+    found.sort(key=lambda each: (not each[0].endswith(".py"), each[2].st_size))
+    files, room = {}, SUBMISSION_BYTES
+    for name, path, status in found[:SUBMISSION_FILES]:
+        if (room := room - status.st_size) < 0:
+            room += status.st_size
+            continue
+        stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+        is_settled = abs(time.time() - status.st_mtime) > _COARSEST_CLOCK
+        old_stamp, content = known.get(name, ((), b""))
+        with suppress(FileNotFoundError, PermissionError):  # as in the middle of a save
+            files[name] = content if stamp == old_stamp else path.read_bytes()
+            if is_settled:
+                settled[name] = stamp, files[name]
+    holders = {name.rpartition("/")[0] for name in files} - {""}
+    return Snapshot(files, frozenset({*folders_in(game), *holders}))

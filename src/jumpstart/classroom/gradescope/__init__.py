@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from jumpstart.classroom.hand_in import grade_hand_in, kept_remarks
 from jumpstart.classroom.release import building, edition_files
 from jumpstart.classroom.release.wheels import project_settings
 from jumpstart.classroom.submission import unpack_game
@@ -26,6 +27,8 @@ from jumpstart.rules.simulation import TICK_RATE
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _NAME = "autograder.zip"
+_NO_KEPT_PASSES = "no-kept-passes"
+"""A file beside the scripts that turns them off."""
 
 _ATTEMPTS = 2
 
@@ -35,11 +38,13 @@ _AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_fo
 _MARKS = {"passed": "✓", "failed": "✗", "blocked": "○"}
 
 
-def write_autograder(folder: Path) -> Path:
+def write_autograder(folder: Path, kept_passes: bool = True) -> Path:
     """Put the autograder zip in a new or empty folder, and return its path."""
     # Read as text, so that a checkout on Windows cannot hand bash its line ends.
     texts = {name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS}
     texts["requirements.txt"] = "\n".join([*project_settings()["project"]["dependencies"], ""])
+    if not kept_passes:
+        texts[_NO_KEPT_PASSES] = "While this file is here, kept passes earn nothing.\n"
     files = {name: text.encode("utf-8") for name, text in texts.items()}
     files |= {f"course/{name}": content for name, content in edition_files().items()}
     with building(folder) as draft:
@@ -55,7 +60,7 @@ def run(root: Path) -> int:
     """
     for _ in range(_ATTEMPTS):
         try:
-            record = _grade(root / "submission")
+            record = _grade(root / "submission", not (root / "source" / _NO_KEPT_PASSES).exists())
         except Exception:
             traceback.print_exc()
         else:
@@ -74,7 +79,7 @@ def trial() -> int:
     return 0
 
 
-def _grade(submission: Path) -> dict[str, Any]:
+def _grade(submission: Path, kept_passes: bool) -> dict[str, Any]:
     if not submission.is_dir():
         raise FileNotFoundError(f"There is no folder {submission}")
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as name:
@@ -83,7 +88,8 @@ def _grade(submission: Path) -> dict[str, Any]:
             remarks = unpack_game([submission], game)
         except Unreadable as reason:
             return unreadable(str(reason))
-        return graded(grade_confined(game, guard=_guard()), remarks, _leaderboard(game))
+        result = grade_hand_in(game, None, _guard(), kept_passes)
+        return graded(result, [*remarks, *kept_remarks(result)], _leaderboard(game))
 
 
 def _leaderboard(game: Path) -> list[dict[str, Any]]:
@@ -112,11 +118,11 @@ def _guard() -> Guard:
 def graded(
     result: Result, remarks: Sequence[str] = (), leaderboard: Sequence[dict[str, Any]] = ()
 ) -> dict[str, Any]:
-    lines = [f"Score: {result.score}/{result.max_score}", *remarks, *result.notes]
-    if not result.passed:
+    lines = [f"Score: {result.kept_score}/{result.max_score}", *remarks, *result.notes]
+    if not result.is_done:
         lines.append("For hints and pictures, on your own computer run: python start.py")
     tests = [_test(each) for each in result.objectives]
-    return _record(result.score, lines) | {"tests": tests, "leaderboard": list(leaderboard)}
+    return _record(result.kept_score, lines) | {"tests": tests, "leaderboard": list(leaderboard)}
 
 
 def unreadable(reason: str) -> dict[str, Any]:
@@ -133,13 +139,18 @@ def _record(score: int, lines: Sequence[str]) -> dict[str, Any]:
 
 
 def _test(result: ObjectiveResult) -> dict[str, Any]:
+    lines = [_describe(each, each is result.first_problem) for each in result.checks]
+    if result.kept:
+        now = "It has changed since." if result.changed else "Your latest code does not pass:"
+        said = f"These points are from your kept pass of {result.kept.record.date}. {now}"
+        lines = [said] if result.changed else [said, *lines]
     return {
         "name": result.objective.label,
         "number": result.objective.key,
-        "score": result.score,
+        "score": result.kept_score,
         "max_score": result.max_score,
-        "status": "passed" if result.passed else "failed",
-        "output": _text([_describe(each, each is result.first_problem) for each in result.checks]),
+        "status": "passed" if result.passed or result.kept else "failed",
+        "output": _text(lines),
         "visibility": "visible",
     }
 

@@ -36,7 +36,7 @@ def watch(
     terminal.say(*notes)  # also outside the whole screen, where they outlast it
     with ExitStack() as stack:
         stack.enter_context(_tidy_endings())
-        checker = stack.enter_context(closing(Checker(grader, workspace.folder)))
+        checker = stack.enter_context(closing(Checker(grader, workspace)))
         display: Display
         if whole_screen:
             stack.enter_context(keys.single_keys())
@@ -83,6 +83,8 @@ class Session:
         elif result:
             self._take(result)
         self._follow_game()
+        if warning := self._checker.warning():
+            self._display.notice(warning)
         command = self._display.command()
         if command in ("q", keys.END):
             return False
@@ -172,16 +174,17 @@ class Session:
         if standing.all_pass and standing.quest:
             choose = self._workspace.command("quest")
             raise UserError(
-                f"Every quest that you have added passes. For more, quit and run: {choose}"
+                f"Every quest that you have added has passed. For more, quit and run: {choose}"
             )
         if standing.finished:
             raise UserError(f"That was the last objective. {verb} p to play your game!")
-        if standing.own and not standing.own.passed and not standing.broken:
+        if standing.own and not standing.own.is_done and not standing.broken:
             objective = standing.own.objective
+            way_out = "restore" if standing.own.kept else "skip"
             raise UserError(
                 f"{objective.short_label} does not pass yet. {verb} h for a hint.\n"
                 f"If you are really stuck, quit and run: "
-                f"{self._workspace.command('skip', objective.key)}"
+                f"{self._workspace.command(way_out, objective.key)}"
             )
         standing.advance()
         self._display.saved()

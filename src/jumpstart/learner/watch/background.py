@@ -7,14 +7,19 @@ import queue
 import threading
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from jumpstart.course.objectives import Objective
 from jumpstart.files.folders import files_in
 from jumpstart.grading.result import Result
+from jumpstart.learner.keeping import Sitting
+from jumpstart.workspace import Workspace
 from jumpstart.workspace.launch import Game
+from jumpstart.workspace.snapshot import Mirror
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
@@ -97,8 +102,14 @@ def _look(path: str, trusted: _Seen | None = None) -> _Seen | None:
 
 
 class Checker:
-    def __init__(self, grader: Grader, folder: Path) -> None:
-        self._grader, self._folder = grader, folder
+    """Grades in one thread, and keeps what has passed in another, so no verdict waits for that."""
+
+    def __init__(self, grader: Grader, workspace: Workspace) -> None:
+        self._grader, self._workspace = grader, workspace
+        self._mirror = Mirror(workspace.folder)
+        self._keeper = ThreadPoolExecutor(max_workers=1)
+        self._keeping: deque[Future[str]] = deque()
+        self._warned = ""
         self._latest = 0
         self._requests: queue.SimpleQueue[tuple[int, Sequence[Objective]]] = queue.SimpleQueue()
         self._results: queue.SimpleQueue[tuple[int, Result | Exception]] = queue.SimpleQueue()
@@ -125,6 +136,15 @@ class Checker:
     def close(self) -> None:
         self.request(())
         self._thread.join(timeout=5)
+        self._keeper.shutdown()
+        self._mirror.close()
+
+    def warning(self) -> str:
+        """Why a pass could not be kept, the first time that it happens."""
+        if not self._keeping or not self._keeping[0].done():
+            return ""
+        before, self._warned = self._warned, self._keeping.popleft().result()
+        return "" if self._warned == before else self._warned
 
     def _work(self) -> None:
         while (request := self._requests.get())[1]:
@@ -137,12 +157,27 @@ class Checker:
         if stale():
             return
         try:
-            for result in self._grader.stream(self._folder, objectives, stale):
-                if stale():
-                    return
-                self._results.put((number, result))
+            now = Sitting(self._workspace, self._grader, self._mirror.update(), self._mirror.folder)
+            self._follow(now, number, now.stream(objectives, stale))
         except Exception as error:
             self._results.put((number, error))
+
+    def _follow(self, now: Sitting, number: int, results: Iterator[Result]) -> None:
+        """A first pass is kept at once. The rest only bring a copy up to date, so they can wait."""
+        passing: list[Objective] = []
+        secure = set(now.claimed)
+        try:
+            for result in results:
+                passing = result.passing
+                if number != self._latest:
+                    return
+                self._results.put((number, result))
+                if not secure.issuperset(passing):
+                    secure.update(passing)
+                    self._keeping.append(self._keeper.submit(now.keep, passing))
+        finally:
+            if passing:
+                self._keeping.append(self._keeper.submit(now.keep, passing))
 
 
 class Playing:

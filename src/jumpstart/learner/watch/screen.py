@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -12,6 +12,7 @@ from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.display import keys
 from jumpstart.display.terminal import Pager, Terminal, key_line
 from jumpstart.grading.result import Check, ObjectiveResult
+from jumpstart.learner.progress import what_next
 from jumpstart.learner.report import Detail, Report
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
@@ -26,6 +27,9 @@ KEYS = [
 ]
 
 Lines = Callable[[], list[Text]]
+
+_CHANGES = dict(zip(Detail, (0, 4, 8, 10, 12, 14), strict=True))
+"""How many lines show what has changed since a pass."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,8 @@ class Layout:
         own = self.standing.own
         if own is None:
             return [Text("Checking your game...")]
+        if self._shows_changes:
+            return self.report.changed(self.standing.changed, _CHANGES[detail])
         if self.standing.finished:
             return self.report.summary(self.standing.result) if detail >= Detail.STEPS else []
         if self._not_begun(own.objective):
@@ -58,35 +64,54 @@ class Layout:
             return []
         return self.report.steps(own, detail)
 
+    @property
+    def _shows_changes(self) -> bool:
+        """Whether they take the place of the checks."""
+        standing, own = self.standing, self.standing.own
+        if own is None or own is not standing.focus:
+            return False
+        return own.changed or (standing.finished and bool(standing.changed))
+
+    @property
+    def changes_shown(self) -> list[Objective]:
+        return [each.objective for each in self.standing.changed if self._shows_changes]
+
     def advice(self) -> list[Text]:
         """The one thing to do next."""
         own, terminal, verb = self.standing.own, self.terminal, self.verb
-        if own is not self.standing.focus:
-            return terminal.wrap(
-                f"Mend that, and your ticks come back. {verb} h for a hint.", "yellow"
-            )
+        if (focus := self.standing.focus) and own is not focus:
+            mend = f"Mend that, and your ticks come back. {verb} h for a hint."
+            return [*terminal.wrap(mend, "yellow"), *self.report.way_back(focus)]
         if own is None:
             return []
         objective, problem = own.objective, own.first_problem
         if self.standing.finished:
             return self.celebration()
+        if own.changed:
+            return terminal.wrap(f"{verb} p to see it run, and n when you are ready to go on.")
         if problem is None:
             cheer = f"{objective.short_label} passed. Well done!"
             then = f"{verb} p to see it run, and n when you are ready to go on."
             return [*terminal.item("passed", cheer, "bold green"), *terminal.wrap(then, lead="  ")]
         if self._not_begun(objective) or not self.workspace.has(objective):
-            return []
-        return terminal.wrap(f"{self._pictures(problem)}Stuck? {verb} h for a hint.", "yellow")
+            return self.report.way_back(own)
+        stuck = f"{self._pictures(problem)}Stuck? {verb} h for a hint."
+        return [*terminal.wrap(stuck, "yellow"), *self.report.way_back(own)]
 
     @property
     def problem(self) -> Check | None:
         """The failure that `checks` shows in full."""
         own = self.standing.own
-        return own.first_problem if own and own is self.standing.focus else None
+        return own.first_problem if own and own is self.standing.focus and not own.changed else None
 
     def follow_up(self, told: Check | None) -> list[Text]:
         """What there is to add about the first problem, once its bare verdict has been `told`."""
         problem = self.problem
+        if told and self._shows_changes:
+            return [
+                Text("That was only in the check: your game still runs."),
+                *self.checks(Detail.STEPS),
+            ]
         if problem is None or problem == told:
             return []
         if told and told.claim == problem.claim:
@@ -105,18 +130,37 @@ class Layout:
 
     def celebration(self) -> list[Text]:
         result = self.standing.result.core
-        cheer = f"★ ★ ★  You built a whole game! {result.score} points out of {result.max_score}."
-        race, quest = self.workspace.command("race"), self.workspace.command("quest")
-        then = (
-            f"{self.verb} p to play, and show a friend.\n"
-            f"To race for medals, run: {race}\nFor side quests, run: {quest}"
+        cheer = (
+            f"★ ★ ★  You built a whole game! {result.kept_score} points out of {result.max_score}."
         )
+        offers = (f"{offer}, run: {command}" for offer, command in what_next(self.workspace))
+        then = "\n".join([f"{self.verb} p to play, and show a friend.", *offers])
         return [*self.terminal.wrap(f"{cheer}  ★ ★ ★", "bold green"), *self.terminal.wrap(then)]
 
-    def asides(self) -> list[Text]:
-        """What is wrong outside the current objective."""
+    def asides(
+        self, detail: Detail = Detail.STEPS, told: Collection[Objective] | None = None
+    ) -> list[Text]:
+        """What is wrong, or has changed, outside the current objective.
+
+        `told` are the changed ones that an earlier call of `checks` has shown.
+        """
         broken = self.standing.broken
-        return [*(self._broken(broken) if broken else []), *self.report.notes(self.standing.notes)]
+        others = self._broken(broken) if broken else self._others_changed(detail, told)
+        return [*others, *self.report.notes(self.standing.notes)]
+
+    def _others_changed(self, detail: Detail, told: Collection[Objective] | None) -> list[Text]:
+        """The objective in hand has the first call on the screen."""
+        own = self.standing.own
+        told = self.changes_shown if told is None else told
+        changed = [each for each in self.standing.changed if each.objective not in told]
+        if not own or not changed:
+            return []
+        problem = own.first_problem
+        is_tried = problem and problem.wiring and not own.changed
+        may_matter = is_tried and any(it.objective.name in own.objective.uses for it in changed)
+        aside = "If this step will not pass, that change may be why." if may_matter else ""
+        rows = _CHANGES[detail] // 2 if detail >= Detail.STEPS and not self.standing.quest else 0
+        return self.report.changed(changed, rows, aside)
 
     def footer(self) -> list[Text]:
         focus, terminal = self.standing.focus, self.terminal
@@ -164,13 +208,13 @@ class Layout:
 
     def _progress(self) -> Text:
         course, result = core_objectives(), self.standing.result
-        passed = {each.objective for each in result.objectives if each.passed} & {*course}
+        passed = {each.objective for each in result.objectives if each.is_done} & {*course}
         cell = 4 if self.terminal.width >= 70 else 1
         marks = (self.terminal.mark("full" if each in passed else "empty") for each in course)
         bar = Text(" " * (cell > 1)).join(Text().join([mark] * cell) for mark in marks)
         own = self.standing.own
         if own and own.objective.is_quest:
-            return Text.assemble(bar, f"  this quest: {own.score} of {own.max_score} points")
+            return Text.assemble(bar, f"  this quest: {own.kept_score} of {own.max_score} points")
         return Text.assemble(bar, f"  {len(passed)} of {len(course)} objectives done")
 
 
@@ -294,10 +338,11 @@ class FullScreen:
         notice = fold(terminal.wrap(self._notice, "cyan")) if self._notice else []
         printed = list(self._printed)
         game = layout.report.printed("Your game printed:", printed, 3) if printed else []
-        rest = [fold(layout.asides()), fold(layout.advice()), game]
+        advice = fold(layout.advice())
         room = max(terminal.height - len(title) - len(notice) - len(footer), 1)
         for detail in reversed(Detail):
-            blocks = [block for block in (fold(layout.checks(detail)), *rest) if block]
+            parts = fold(layout.checks(detail)), fold(layout.asides(detail)), advice, game
+            blocks = [block for block in parts if block]
             gap = [Text()] if detail >= Detail.STEP else []
             body = [row for block in blocks for row in (*gap, *block)]
             if len(body) <= room:
@@ -317,6 +362,7 @@ class PlainLines:
         self._waiting: str | None = None
         self._told_verdict = self._told_why = self._told_rest = self._told_finish = False
         self._told_problem: Check | None = None
+        self._told_changes: list[Objective] = []
 
     def command(self) -> str | None:
         if self._waiting is None:
@@ -341,6 +387,7 @@ class PlainLines:
         if standing.has_verdict and not self._told_verdict:
             self._told_verdict, self._told_finish = True, standing.finished
             self._told_problem, self._told_why = layout.problem, standing.is_final(standing.own)
+            self._told_changes = layout.changes_shown
             title = layout.title(time.strftime("checked at %H:%M:%S"))
             checks = layout.checks(Detail.UNFINISHED)
             prompt = Text("Type a letter, then press Enter.")
@@ -350,11 +397,13 @@ class PlainLines:
             )
         if standing.is_final(standing.own) and not self._told_why:
             self._told_why = True
+            if self._told_problem:
+                self._told_changes = layout.changes_shown
             self._terminal.show(layout.follow_up(self._told_problem))
         if standing.settled and not self._told_rest:
             self._told_rest = True
             cheer = layout.celebration() if standing.finished and not self._told_finish else []
-            self._terminal.show([*layout.asides(), *cheer])
+            self._terminal.show([*layout.asides(told=self._told_changes), *cheer])
 
     def saved(self) -> None:
         self._told_verdict = self._told_why = self._told_rest = False

@@ -43,11 +43,11 @@ class Standing:
             self.advance()
 
     def advance(self) -> None:
-        """Move to the first objective that does not pass, or else the last."""
+        """Move to the first objective that is not done, or else the last."""
         self._last_broken = None
         for objective in self.course:
             self.current = objective if objective in self.fresh else None
-            if self.current is None or not self.results[objective].passed:
+            if self.current is None or not self.results[objective].is_done:
                 return
 
     @property
@@ -77,7 +77,7 @@ class Standing:
 
     @property
     def all_pass(self) -> bool:
-        return len(self.results) == len(self.course) and self.result.passed
+        return len(self.results) == len(self.course) and self.result.is_done
 
     @property
     def quest(self) -> Objective | None:
@@ -96,9 +96,14 @@ class Standing:
         return broken_before(self.result, self.current) if self.current else None
 
     @property
+    def changed(self) -> list[ObjectiveResult]:
+        """Those that have changed since they passed, with the one on the screen first."""
+        return sorted(self.result.changed, key=lambda each: each.objective != self.current)
+
+    @property
     def focus(self) -> ObjectiveResult | None:
         """What to mend next. A file that does not load comes before any unfinished step."""
-        candidates = [each for each in (self.own, self.broken) if each]
+        candidates = [each for each in (self.own, self.broken) if each and not each.changed]
         unloadable = (each for each in candidates if not each.step_done(0))
         failing = (each for each in candidates if each.status == "failed")
         problem = self.broken and self.broken.first_problem

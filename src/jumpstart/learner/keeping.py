@@ -1,0 +1,73 @@
+"""Checking a learner's own game: on a copy that holds still, which is kept if it passes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jumpstart.course.objectives import Objective
+from jumpstart.grading.earned import Claims
+from jumpstart.grading.result import Result
+from jumpstart.workspace import Workspace, kept
+from jumpstart.workspace.snapshot import Mirror, Snapshot
+
+if TYPE_CHECKING:
+    from jumpstart.grading.runner import Grader
+
+
+class Sitting:
+    """The game as it is at this moment, whatever is saved while it is being checked."""
+
+    def __init__(
+        self, workspace: Workspace, grader: Grader, snapshot: Snapshot, copy: Path
+    ) -> None:
+        """`copy` is a folder that holds `snapshot`."""
+        self._workspace, self._grader = workspace, grader
+        self.snapshot, self._folder = snapshot, copy
+        self._claims = Claims(workspace.folder, lambda: self.snapshot)
+        self.claimed = self._claims.objectives
+        again = workspace.read_state().again if self.claimed else []
+        self._earned = [each for each in self.claimed if each.key not in again]
+
+    def grade(self, objectives: Sequence[Objective] | None = None, prove: bool = False) -> Result:
+        """With `prove`, kept passes are checked again, as they will be in class."""
+        result = self._grader.grade(self._folder, objectives, self._earned)
+        if prove:
+            return self._claims.proven(result, self._grader.grade)
+        return self._claims.believed(result)
+
+    def stream(
+        self, objectives: Sequence[Objective], stale: Callable[[], bool] = lambda: False
+    ) -> Iterator[Result]:
+        results = self._grader.stream(self._folder, objectives, stale, self._earned)
+        return map(self._claims.believed, results)
+
+    def keep(self, passed: Iterable[Objective]) -> str:
+        """Returns a warning if that could not be done."""
+        try:
+            if not self._workspace.is_course_source:
+                kept.keep(self._workspace, self.snapshot, passed)
+        except OSError as error:
+            reason = f"{error.strerror or error}. Check that you can save files in its folder."
+        except kept.TooLarge:
+            reason = "it is too large. Move pictures and sounds that it does not need out of it."
+        else:
+            return ""
+        return f"Jumpstart could not keep a copy of your game as it passed: {reason}"
+
+
+@contextmanager
+def sitting(workspace: Workspace, grader: Grader) -> Iterator[Sitting]:
+    with closing(Mirror(workspace.folder)) as mirror:
+        yield Sitting(workspace, grader, mirror.update(), mirror.folder)
+
+
+def check(
+    workspace: Workspace, grader: Grader, objectives: Sequence[Objective] | None = None
+) -> Result:
+    """Grade the game, and keep what passes."""
+    with sitting(workspace, grader) as now:
+        result = now.grade(objectives)
+        return result.with_note(now.keep(result.passing))
