@@ -124,7 +124,7 @@ class Told:
     def __init__(self, *results):
         self.results = results
 
-    def grade(self, folder, objectives):
+    def grade(self, folder, objectives, earned):
         return Result(self.results)
 
 

@@ -44,12 +44,15 @@ def test_the_zip_holds_the_work_and_grades_to_the_score_shown(game, grader, tmp_
     assert json.loads(files.pop("submission.json")) == {
         "format": 1,
         "skipped": ["2"],
+        "solved": ["1"],
         "score": 20,
+        "kept_score": 20,
         "max_score": 100,
         "course": version("jumpstart-course"),
     }
+    assert files.pop(".jumpstart/kept.passes") == (game / ".jumpstart/kept.passes").read_bytes()
     assert files == wanted
-    for shown in "physics.py", "runs/ (1 file)", "Score: 20/100", "skipped: 2":
+    for shown in "physics.py", "runs/ (1 file)", "Score: 20/100", "skipped: 2", "solved: 1":
         assert shown in ran.out
     assert str(game / "submission.zip") in ran.out
     unpack_game([game / "submission.zip"], tmp_path / "received")

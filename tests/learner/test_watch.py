@@ -214,7 +214,7 @@ def test_a_new_save_cancels_the_grading_in_hand(tmp_path):
     started, first, second = threading.Event(), *core_objectives()[:2]
 
     class Slow:
-        def stream(self, folder, objectives, stale):
+        def stream(self, folder, objectives, stale, earned):
             started.set()
             while objectives[0] == first and not stale():
                 time.sleep(0.001)

@@ -210,7 +210,7 @@ def _unpack(mark: Mark, out: Destination) -> Path | None:
     if game.exists():
         shutil.rmtree(game)
     items = [item for listing in mark.student.work for item in listing()]
-    if not items:
+    if all(item.is_folder for item in items):
         mark.problem = "Nothing was handed in."
         return None
     with drafting_folder(game) as draft:

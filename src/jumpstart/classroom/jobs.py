@@ -28,13 +28,13 @@ from jumpstart.classroom.hand_in import grade_hand_in
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
 from jumpstart.errors import UserError
-from jumpstart.files.folders import KEPT, files_in, fingerprint
-from jumpstart.files.writing import write_files
+from jumpstart.files.folders import KEPT, files_in, fingerprint, folders_in
 from jumpstart.grading.result import Check, Figure, Kept, ObjectiveResult, Result, Trace, TracedLine
 from jumpstart.grading.runner import cores
 from jumpstart.grading.sandbox import Guard, sandbox_problem
 from jumpstart.workspace.changes import Change, Line
 from jumpstart.workspace.kept import KeptPass
+from jumpstart.workspace.snapshot import Snapshot
 
 _one_at_a_time = threading.Lock()
 
@@ -60,7 +60,9 @@ def make_job(
     game: Path, objectives: tuple[str, ...], guard: Guard, tool: str, kept_passes: bool = True
 ) -> Job:
     """The key is the same for two jobs only if their results must be."""
-    facts = repr((tool, objectives, guard, fingerprint(_files(game, kept_passes))))
+    facts = repr(
+        (tool, objectives, guard, fingerprint(_files(game, kept_passes)), folders_in(game))
+    )
     key = hashlib.sha256(facts.encode("utf-8")).hexdigest()
     return Job(key, game.resolve(), objectives, guard, kept_passes)
 
@@ -78,10 +80,10 @@ def run_job(game: Path, objectives: tuple[str, ...], guard: Guard, kept_passes: 
         return _encode(grade_hand_in(game, due, guard, kept_passes))
 
 
-def run_job_afar(files: dict[str, bytes], objectives: tuple[str, ...], guard: Guard) -> str:
+def run_job_afar(game: Snapshot, objectives: tuple[str, ...], guard: Guard) -> str:
     """The same on a computer that cannot see the instructor's disk."""
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as folder:
-        write_files(Path(folder), files)
+        game.write(Path(folder))
         return run_job(Path(folder), objectives, guard)
 
 
@@ -184,7 +186,8 @@ class Pool:
         files = {
             name: path.read_bytes() for name, path in _files(job.game, job.kept_passes).items()
         }
-        return lane.submit(run_job_afar, files, job.objectives, job.guard)
+        game = Snapshot(files, frozenset(folders_in(job.game)))
+        return lane.submit(run_job_afar, game, job.objectives, job.guard)
 
 
 @contextmanager

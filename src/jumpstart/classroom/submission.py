@@ -59,7 +59,9 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
     with ExitStack() as stack:
         choice = choose_game(items, stack)
         passes = [item for item in choice.items if item.parts == (*choice.folder, *KEPT)]
-        choice = replace(choice, items=[it for it in choice.items if it.parts[-2:] != KEPT])
+        folders = [it for it in choice.items if it.is_folder and inside(it.parts, choice.folder)]
+        files_only = [it for it in choice.items if it.parts[-2:] != KEPT and not it.is_folder]
+        choice = replace(choice, items=files_only)
         _check_limits(choice.items)
         helpers = _helpers(choice.items)
         game = [
@@ -71,6 +73,8 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
         remarks += _add_loose_modules(files, _loose_modules(choice, files, helpers))
         into.mkdir(parents=True, exist_ok=True)
         left_out = [item.name for parts, item in files.items() if not _copy(item, into, parts)]
+        for folder in folders[:SUBMISSION_FILES]:
+            _copy(folder, into, folder.parts[len(choice.folder) : -1])
         if passes and not _copy_passes(max(passes, key=lambda item: item.upload), into):
             remarks.append("Its kept passes are damaged or too large, so they were left out.")
     if left_out:
@@ -216,11 +220,14 @@ def _add_loose_modules(files: dict[Parts, Item], loose: list[tuple[str, Item]]) 
 
 def _copy(item: Item, into: Path, parts: Parts) -> bool:
     unusable = os.name == "nt" and not all(is_valid_filename(it, "windows") for it in parts)
-    if item.link or unusable or len(parts) > _DEEPEST_FOLDER:
+    if item.link or unusable or not parts or len(parts) > _DEEPEST_FOLDER:
         return False
     target = into.joinpath(*parts)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        if item.is_folder:
+            target.mkdir(exist_ok=True)
+            return True
         with item.open() as source, target.open("xb") as copy:
             shutil.copyfileobj(source, copy)
     except OSError as error:

@@ -24,6 +24,7 @@ from jumpstart.files.folders import (
     SUBMISSION_BYTES,
     SUBMISSION_FILES,
     Parts,
+    folders_in,
     is_litter,
     walk,
 )
@@ -33,6 +34,7 @@ DEEPEST = 8
 LARGEST_ZIP = 10 * SUBMISSION_BYTES
 """A student's zip may hold a virtual environment, which does not count against the limit."""
 
+_DEEPEST_FOLDER = 20
 _LARGEST_INDEX = 16 * 1024**2
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
@@ -60,6 +62,11 @@ class Item:
     @property
     def name(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def is_folder(self) -> bool:
+        """Whether it stands for an empty folder among somebody's code. Its last part is blank."""
+        return not self.parts[-1]
 
     @property
     def is_zip(self) -> bool:
@@ -107,14 +114,16 @@ def list_path(path: Path) -> list[Item]:
     """A file, or all that is in a folder. The items' names begin with the name of `path`."""
     top = path.name or path.resolve().name
     found: Iterable[tuple[Parts, Path]] = [((), path)]
+    folders: list[Parts] = []
     failures: list[OSError] = []
     if path.is_dir() and not path.is_symlink():
         found = walk(path, failures.append)
+        folders = [tuple(map(disk_name, (top, *name.split("/")))) for name in folders_in(path)]
     items = [item for parts, each in found if (item := _on_disk(each, (top, *parts)))]
     for error in failures:
         closed = Path(error.filename)
         items.append(_unlisted(closed, (top, *closed.relative_to(path).parts), error))
-    return items
+    return items + _empty_folders(folders, items)
 
 
 def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
@@ -134,10 +143,12 @@ def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
         archive = stack.enter_context(zipfile.ZipFile(file))
     except (OSError, *_DAMAGE) as error:
         raise Unreadable(f"{item.name} is damaged, or is not a zip: {_reason(error)}.") from error
-    members = (_member(archive, info) for info in archive.infolist())
+    files = list(filter(None, (_member(archive, info) for info in archive.infolist())))
+    names = (_zip_name(info).replace("\\", "/") for info in archive.infolist())
+    folders = [tuple(name[:-1].split("/")) for name in names if name.endswith("/")]
     return [
         replace(each, parts=item.parts + each.parts, upload=item.upload, depth=item.depth + 1)
-        for each in _without_litter(filter(None, members))
+        for each in _without_litter(files + _empty_folders(folders, files))
     ]
 
 
@@ -182,6 +193,20 @@ def names_by_folder(items: Iterable[Item]) -> dict[Parts, set[str]]:
             if depth < len(item.parts) and item.parts[:depth] in names:
                 names[item.parts[:depth]].add(item.parts[depth])
     return names
+
+
+def _empty_folders(folders: list[Parts], files: list[Item]) -> list[Item]:
+    """Only those beside code or below it, where a program may expect to save."""
+    with_code = {each.parts[:-1] for each in files if each.parts[-1].endswith(".py")}
+    plain = [it for it in folders if len(it) <= _DEEPEST_FOLDER and {"", ".", ".."}.isdisjoint(it)]
+    near = [it for it in plain if any(it[:depth] in with_code for depth in range(len(it)))]
+    filled = {
+        parts[:depth]
+        for parts in (*(each.parts for each in files), *near)
+        for depth in range(1, min(len(parts), _DEEPEST_FOLDER + 1))
+    }
+    links = {each.parts for each in files}
+    return [Item((*it, ""), 0, io.BytesIO) for it in near if it not in filled and it not in links]
 
 
 def _without_litter(items: Iterable[Item]) -> list[Item]:

@@ -111,7 +111,7 @@ def write_zip(
     """Only one of `files` is in memory at a time. The zip unpacks alike on every system.
 
     The same files make the same zip, unless it is `dated`. Code has to be: with a fixed date,
-    Python would trust a stale .pyc under a newer file.
+    Python would trust a stale .pyc under a newer file. A name that ends in / is a folder.
     """
     with drafting_file(path) as draft, draft.open("wb") as file:
         _pack(file, files, executable, dated)
@@ -132,7 +132,8 @@ def _pack(file: IO[bytes], files: Files, executable: Collection[str], dated: boo
         for name, content in files:
             entry = zipfile.ZipInfo(name, when)
             entry.create_system = 3  # Unix, or the mode is ignored in a zip made on Windows
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
+            mode = stat.S_IFREG | (0o755 if name in executable else 0o644)
+            entry.external_attr = (stat.S_IFDIR | 0o755 if name.endswith("/") else mode) << 16
             packed = name.endswith((".whl", ".png"))
             archive.writestr(entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
 

@@ -12,11 +12,11 @@ from jumpstart.course import stages
 from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
-from jumpstart.files.folders import files_in
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner import keeping, progress
 from jumpstart.workspace import Workspace, kept
+from jumpstart.workspace.snapshot import snapshot_of
 from jumpstart.workspace.supplies import replace_files
 
 if TYPE_CHECKING:
@@ -196,7 +196,8 @@ def _try(
     grader: Grader,
 ) -> Result:
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as name:
-        write_files(Path(name), {**files_in(workspace.folder), **files})
+        snapshot_of(workspace.folder).write(Path(name))
+        write_files(Path(name), files)
         return grader.grade(Path(name), objectives)
 
 

@@ -8,7 +8,7 @@ import zipfile
 from collections import Counter
 from dataclasses import dataclass
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import core_objectives
@@ -44,7 +44,8 @@ class Submission:
 def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submission:
     path = _destination(out or workspace.folder)
     files = {name: source.read_bytes() for name, source in _files_to_pack(workspace).items()}
-    result = _grade(workspace, Snapshot(files, frozenset(folders_in(workspace.folder))), grader)
+    folders = _empty_folders(workspace, files)
+    result = _grade(workspace, Snapshot(dict(files), frozenset(folders)), grader)
     state = workspace.read_state()
     origins = [(each.objective, each.origin) for each in kept.passes(workspace.folder)]
     skipped = sorted({*state.skipped, *(key for key, origin in origins if origin == "skip")})
@@ -60,7 +61,7 @@ def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submi
     }
     files[MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
     passes = {"/".join(KEPT): workspace.folder.joinpath(*KEPT).read_bytes()} if origins else {}
-    write_zip(path, (files | passes).items(), dated=True)
+    write_zip(path, (files | passes | {f"{it}/": b"" for it in folders}).items(), dated=True)
     return Submission(path, tuple(files), tuple(skipped), result, tuple(solved))
 
 
@@ -127,13 +128,24 @@ def _files_to_pack(workspace: Workspace) -> dict[str, Path]:
         if name.lower() != MANIFEST and not name.lower().endswith(".zip")
     }
     for name in files:
-        if "\\" in name or name.encode("utf-8", "replace").decode("utf-8") != name:
+        if not _fits_in_a_zip(name):
             raise UserError(
                 f"A zip cannot hold the name {name!r}, so nothing was packed.\n"
                 "Rename that file with plain letters, then try again."
             )
     _require_within_limits({name: path.stat().st_size for name, path in files.items()})
     return files
+
+
+def _empty_folders(workspace: Workspace, files: dict[str, bytes]) -> list[str]:
+    """A game may expect to save in one."""
+    filled = {str(folder) for name in files for folder in PurePosixPath(name).parents}
+    empty = (name for name in folders_in(workspace.folder) if name not in filled)
+    return list(filter(_fits_in_a_zip, empty))[:SUBMISSION_FILES]
+
+
+def _fits_in_a_zip(name: str) -> bool:
+    return "\\" not in name and name.encode("utf-8", "replace").decode("utf-8") == name
 
 
 def _require_within_limits(sizes: dict[str, int]) -> None:

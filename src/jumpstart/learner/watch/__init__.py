@@ -36,7 +36,7 @@ def watch(
     terminal.say(*notes)  # also outside the whole screen, where they outlast it
     with ExitStack() as stack:
         stack.enter_context(_tidy_endings())
-        checker = stack.enter_context(closing(Checker(grader, workspace)))
+        checker = stack.enter_context(closing(Checker(grader, workspace.folder)))
         display: Display
         if whole_screen:
             stack.enter_context(keys.single_keys())

@@ -104,9 +104,9 @@ def _look(path: str, trusted: _Seen | None = None) -> _Seen | None:
 class Checker:
     """Grades in one thread, and keeps what has passed in another, so no verdict waits for that."""
 
-    def __init__(self, grader: Grader, workspace: Workspace) -> None:
-        self._grader, self._workspace = grader, workspace
-        self._mirror = Mirror(workspace.folder)
+    def __init__(self, grader: Grader, folder: Path) -> None:
+        self._grader, self._workspace = grader, Workspace(folder)
+        self._mirror = Mirror(folder)
         self._keeper = ThreadPoolExecutor(max_workers=1)
         self._keeping: deque[Future[str]] = deque()
         self._warned = ""
