@@ -138,12 +138,12 @@ def test_a_fault_of_the_tool_leaves_no_score(root, game_at):
 def test_a_passing_fault_gets_a_second_try(root, game_at, grader, monkeypatch):
     faults = [ToolError("busy")]
 
-    def grade(folder, guard):
+    def grade(folder, *how):
         if faults:
             raise faults.pop()
         return grader.grade(folder)
 
-    monkeypatch.setattr(gradescope, "grade_confined", grade)
+    monkeypatch.setattr(gradescope, "grade_hand_in", grade)
     shutil.copytree(game_at(1), root / "submission/my-game")
     assert gradescope.run(root) == 0
     assert results(root)["score"] == 10

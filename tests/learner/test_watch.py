@@ -257,6 +257,9 @@ class ByHand:
     def wait(self, seconds):
         return None if self.results.empty() else self.results.get()
 
+    def warning(self):
+        return ""
+
     def give(self, failure, others=()):
         """Returns what has been printed since the last time."""
         rest = map(result_with, others)

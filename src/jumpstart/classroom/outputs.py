@@ -143,7 +143,7 @@ def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
     text = io.StringIO(newline="")
     writer = csv.writer(text)
     objectives = [objective.name for objective in config.weights]
-    extras = ["name", "days_late", "penalty", "skipped", "notes", "kept"]
+    extras = ["name", "days_late", "penalty", "skipped", "notes"]
     writer.writerow(["student", "status", *objectives, "score", "max_score", *extras])
     for mark in marks:
         points = [show(mark.points[each]) if mark.points else "" for each in config.weights]
@@ -151,7 +151,7 @@ def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
         lateness = [str(mark.days_late), show(mark.penalty)] if mark.points else ["", ""]
         row = [mark.student.id, mark.status, *points, score, show(config.max_score)]
         row += [mark.student.name, *lateness, " ".join(mark.skipped), " ".join(mark.notes)]
-        writer.writerow(map(as_text, [*row, " ".join(mark.kept)]))
+        writer.writerow(map(as_text, row))
     return text.getvalue().encode("utf-8", "replace")
 
 

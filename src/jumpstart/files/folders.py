@@ -65,8 +65,8 @@ def folders_in(folder: Path) -> list[str]:
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(it for it in folders if not is_litter(it, True, ENVIRONMENT in names))
-        above = Path(parent).relative_to(folder).parts
-        found += ["/".join((*above, name)) for name in folders]
+        if (above := Path(parent).relative_to(folder).parts) and ENVIRONMENT not in names:
+            found.append("/".join(above))
     return found
 
 

@@ -30,7 +30,7 @@ class Detail(IntEnum):
     EVERYTHING = 5
 
 
-_TRACED = {Detail.FAILURE: 1, Detail.STEP: 6}
+TRACED = {Detail.FAILURE: 1, Detail.STEP: 6}
 """How many lines of a trace there is room for, where that is not all of them."""
 _CHANGES_SHOWN = 14
 _HOW = {"changed": "has changed", "new": "is new", "gone": "is gone"}
@@ -115,7 +115,7 @@ class Report:
             indent = 3 if step else 1
             for check in checks:
                 if check is first:
-                    lines += self.problem(check, indent, tail, _TRACED.get(detail))
+                    lines += self.problem(check, indent, tail, TRACED.get(detail))
                 elif detail >= _needed_to_list(check, done):
                     lines.append(self._one_line(check, indent))
                 if detail >= Detail.STEP:
@@ -198,10 +198,12 @@ class Report:
 
 
 def changed_since(results: Sequence[ObjectiveResult]) -> str:
-    objectives = [each.objective for each in results]
+    objectives = sorted((each.objective for each in results), key=lambda each: each.number)
     if len(objectives) == 1:
         return f"{objectives[0].short_label} has changed since it passed."
-    return f"Objectives {listed([it.key for it in objectives])} have changed since they passed."
+    kind = "The quests" if objectives[0].is_quest else "Objectives"
+    keys = listed([each.key for each in objectives])
+    return f"{kind} {keys} have changed since they passed."
 
 
 def scores(result: Result) -> list[str]:

@@ -13,7 +13,7 @@ from jumpstart.display import keys
 from jumpstart.display.terminal import Pager, Terminal, key_line
 from jumpstart.grading.result import Check, ObjectiveResult
 from jumpstart.learner.progress import what_next
-from jumpstart.learner.report import Detail, Report
+from jumpstart.learner.report import TRACED, Detail, Report
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
 
@@ -145,7 +145,7 @@ class Layout:
         `told` are the changed ones that an earlier call of `checks` has shown.
         """
         broken = self.standing.broken
-        others = self._broken(broken) if broken else self._others_changed(detail, told)
+        others = self._broken(broken, detail) if broken else self._others_changed(detail, told)
         return [*others, *self.report.notes(self.standing.notes)]
 
     def _others_changed(self, detail: Detail, told: Collection[Objective] | None) -> list[Text]:
@@ -192,7 +192,7 @@ class Layout:
             lines += self.terminal.wrap(sentence, lead=self.terminal.text(f" {number}. ", "yellow"))
         return lines
 
-    def _broken(self, broken: ObjectiveResult) -> list[Text]:
+    def _broken(self, broken: ObjectiveResult, detail: Detail) -> list[Text]:
         objective, problem = broken.objective, broken.first_problem
         assert problem
         warning = f"{objective.label} has stopped passing."
@@ -204,7 +204,8 @@ class Layout:
         if broken is not self.standing.focus:
             place = f" See {problem.place}." * bool(problem.place)
             return self.report.notes([f"{warning}{place} {self.verb} n to go back to it."])
-        return self.report.notes([f"{warning} Mend this first:"]) + self.report.problem(problem, 2)
+        shown = self.report.problem(problem, 2, traced=TRACED.get(detail))
+        return self.report.notes([f"{warning} Mend this first:"]) + shown
 
     def _progress(self) -> Text:
         course, result = core_objectives(), self.standing.result
