@@ -19,6 +19,7 @@ from measuring import Targets, seconds, trivial_pytest
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.course.stages import modules_at, starter_source, write_game
+from jumpstart.files.folders import KEPT
 
 JUMPSTART = [sys.executable, "-m", "jumpstart"]
 FORK = "--no-fork" not in sys.argv
@@ -114,18 +115,20 @@ def main(scratch: Path) -> bool:
             rounds = []
             for _ in range(5):
                 times = []
-                for source in *versions, slip:
+                for turn, source in enumerate([versions[0], slip, versions[1], slip]):
                     watch.rest()
+                    if turn == 2:  # a kept pass would take the place of the advice and its trace
+                        watch.folder.joinpath(*KEPT).unlink()
                     times.append(watch.save(objective.module, source))
                 times.append(watch.await_trace())
                 watch.rest()
                 rounds.append([*times, seconds(cold_pytest)])
         *verdicts, trace, unit = map(statistics.median, zip(*rounds, strict=True))
         targets.report(
-            f"Save to verdict, {objective.name} (slowest of three)",
+            f"Save to verdict, {objective.name} (slowest of four)",
             max(verdicts) / unit,
             0.35 if FORK else None,
-            "{:.0f} ms passing, {:.0f} ms not begun, {:.0f} ms with a slip".format(
+            "{:.0f} ms passing, {:.0f} changed, {:.0f} not begun, {:.0f} with a slip".format(
                 *(1000 * each for each in verdicts)
             ),
         )

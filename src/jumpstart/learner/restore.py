@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import difflib
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import GAME, Objective
-from jumpstart.display.text import in_brief, listed
+from jumpstart.display.text import counted, in_brief, listed
 from jumpstart.errors import UserError
 from jumpstart.grading.result import Result
 from jumpstart.learner import keeping, progress
@@ -50,6 +51,9 @@ def restore(workspace: Workspace, objective: Objective | None, grader: Grader) -
         lambda: _fewest_lines(fewest, trials),
         lambda: whole,
     ]
+    begun = [now.of(each) for each in wired_in(workspace) if each.number > objective.number]
+    if any(each and not each.passed and not each.kept for each in begun):
+        plans[:2] = plans[1::-1]  # half an objective's lines may earn nothing that would be missed
     tried: list[_Outcome] = []
     for plan in plans:
         if (files := plan()) not in [each.files for each in tried]:
@@ -65,6 +69,8 @@ def restore(workspace: Workspace, objective: Objective | None, grader: Grader) -
     if len(names) < len(best.files):
         told += [f"In {GAME}, only what was in its way went back to how it was then."]
     told += replace_and_tell(workspace, best.files, "restore", objective)
+    if GAME in best.files and (count := _lines_lost(sitting.snapshot, best.files[GAME])):
+        told += [f"The backup has {counted(count, 'line')} of yours that {GAME} now lacks."]
     progress.record_passes(workspace, best.result.objectives)
     return told + _warning(best.undone)
 
@@ -176,6 +182,13 @@ def _undone(workspace: Workspace, now: Result, after: Result, files: Files) -> l
         if not own.passed and (own.score < before.score or (is_replaced and is_hidden)):
             undone.append(own.objective)
     return undone
+
+
+def _lines_lost(present: Snapshot, game: bytes) -> int:
+    old, new = (
+        Counter(map(bytes.strip, it.splitlines())) for it in (present.files.get(GAME, b""), game)
+    )
+    return sum(count for line, count in (old - new).items() if line)
 
 
 def _warning(undone: list[Objective]) -> list[str]:
