@@ -18,16 +18,13 @@ from given.scenery import Scenery
 from given.sound import Sounds
 from jumpstart.probe.lab import Lab
 
+from .opening import PATIENCE, Opening
+
 BEAT = 1 / 50
 _EARLY = BEAT / 20
 """A beat's keys are sent this much before it, so that its frame is sure to have them."""
 
-# In beats.
-_TITLE_TAPS = {5: "Return", 20: "Space", 100: "Return", 115: "Space"}
-_TAP = 3
-_LONGEST_TITLE = 350
-_JUMP_AND_SETTLE = 110
-_TIME_TO_QUIT = 10
+_BEATS_TO_QUIT = 10
 
 Call = list[Any]
 
@@ -36,17 +33,16 @@ def watched(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[st
     """Run a script, hold its keys and close its window. With `photo`, only that beat's pixels."""
     _set_stage(lab, plan)
     recorder = _Recorder(lab, plan["keys"], photo)
-    if plan["past_title"]:
-        recorder.try_title_keys()
+    if plan["past_title"] and lab.opening:
+        recorder.pass_opening()
     else:
-        recorder.begin(0)
+        recorder.begin()
     ended = lab.run_as_script(plan["script"], math.inf)
     if photo is not None:
         return recorder.pixels
     return {
         "beats": recorder.beats(),
-        "began": recorder.first is not None,
-        "ended_early": ended and bool(lab.keyboard.script),
+        "ended_early": ended and (recorder.first is None or bool(lab.keyboard.script)),
         "files": {name: _read(lab, name) for name in plan["files"]},
     }
 
@@ -93,7 +89,7 @@ class _Recorder:
         self._shown: dict[int, list[Call]] = {}
         self._heard: dict[int, list[Call]] = {}
         self._renderer: Any = None
-        self._last = _LONGEST_TITLE
+        self._last = round(PATIENCE / BEAT)
         self._watch_screen()
         self._watch_givens()
 
@@ -101,40 +97,27 @@ class _Recorder:
     def beat(self) -> int:
         return int((self.lab.clock.now + _EARLY) / BEAT)
 
-    def begin(self, first: int) -> None:
-        self.first, script = first, []
+    def begin(self) -> None:
+        """Not at once, so that there is a picture on the screen from the first beat."""
+        first = self.first = self.beat + 2
+        script = []
         for beat, (before, now) in enumerate(pairwise([[], *self.keys]), first):
             script += [(beat, f"-{key}") for key in before if key not in now]
             script += [(beat, f"+{key}") for key in now if key not in before]
         end = first + len(self.keys)
         self._press([*script, (end, "close")])
-        self._last = end + _TIME_TO_QUIT
+        self._last = end + _BEATS_TO_QUIT
         self._aim_camera()
 
-    def try_title_keys(self) -> None:
-        """Tap Enter and Space in turn, until the game first moves its player."""
-        taps = [
-            tap
-            for beat, key in _TITLE_TAPS.items()
-            for tap in ((beat, f"+{key}"), (beat + _TAP, f"-{key}"))
-        ]
-        self._press(taps)
+    def pass_opening(self) -> None:
+        """Begin once the game's title, or whatever else comes first, has been got past."""
+        usual = self.lab.screen.frame_seconds
 
         def playing() -> None:
-            sent = [action for _, action in taps[: len(taps) - len(self.lab.keyboard.script)]]
-            if sent and sent[-1].startswith("+"):
-                self.lab.keyboard.send(sent[-1].replace("+", "-"))
-            self.begin(self.beat + (_JUMP_AND_SETTLE if "+Space" in sent else 2))
+            self.lab.screen.frame_seconds = usual
+            self.begin()
 
-        def noticing(update_player: Any) -> Any:
-            def noticed(*args: Any, **named: Any) -> Any:
-                if self.first is None:
-                    playing()
-                return update_player(*args, **named)
-
-            return noticed
-
-        self.lab.wrap("physics", "update_player", noticing)
+        Opening(self.lab, self.lab.opening, playing)
 
     def beats(self) -> list[dict[str, list[Call]]]:
         """A picture stays on the screen until the next one is presented."""

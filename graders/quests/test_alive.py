@@ -57,6 +57,12 @@ def eyes(clip: Clip) -> list[tuple[float, bool]]:
     return sorted((it.pos[0] - fox(shot).pos[0], it.mirrored) for it in parts(shot, "left eye"))
 
 
+def eye_height(shot: Shot) -> float:
+    """Eyes that are left out are shut, as long as there is a fox."""
+    fox(shot)
+    return max((it.size[1] for it in parts(shot, "left eye")), default=0)
+
+
 def foot_moves(moments: Sequence[Shot]) -> list[list[float]]:
     """Over time, each foot's place across the body, its height, and its tilt."""
     poses = []
@@ -136,7 +142,7 @@ def test_walk(learner: Learner) -> None:
 def test_blink(learner: Learner) -> None:
     """The fox blinks"""
     idle = idling(learner)
-    heights = [max((it.size[1] for it in parts(shot, "left eye")), default=0) for shot in idle]
+    heights = list(map(eye_height, idle))
     shut = [height <= 0.55 * max(heights) for height in heights]
     idle.last.expect(any(shut), "In over 4 seconds of standing, the eyes never shut.")
     longest = max(len(list(run)) for is_shut, run in groupby(shut) if is_shut)

@@ -12,7 +12,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NoReturn
 
+from evidence.worlds import MEADOW
 from jumpstart.course.objectives import GAME, core_objectives
+from jumpstart.grading.allowances import may_have_an_opening
 from jumpstart.grading.checks import fail
 from jumpstart.grading.figures import Point, photograph
 from jumpstart.grading.game import world
@@ -128,7 +130,7 @@ class Watched:
     """It gets this map, whichever it asks for."""
     script: str = GAME
     past_title: bool = True
-    """Whether the moves begin only once Enter or Space has set the game's physics going."""
+    """Whether the moves begin only after game.py's title screen, menu or countdown."""
     files: Mapping[str, str | None] = field(default_factory=dict)
     """By name, what files in any of its folders hold at the start. None is for no such file."""
 
@@ -136,9 +138,10 @@ class Watched:
         """A clip for each move. Checks that play the same moves share one run."""
         keys = [held for move in moves for held in move]
         plan = self._plan(keys)
+        if self.past_title and may_have_an_opening(self.learner.folder):
+            self.learner.pass_opening(world(MEADOW))
         shape = {
             "beats": each_of(keys, {"calls": many(_is_call)}),
-            "began": bool,
             "ended_early": bool,
             "files": dict.fromkeys(self.files, str | None),
         }
@@ -147,9 +150,6 @@ class Watched:
             fail(
                 "The game ends by itself, although nobody has asked to quit.", at=f"{self.script}:"
             )
-        if not seen["began"]:
-            never = "The player is never updated, even after Enter and Space have been pressed."
-            fail(never, at=f"{self.script}:")
         shots = (
             _read_shot(beat["calls"], partial(self._photo, plan, number))
             for number, beat in enumerate(seen["beats"])
@@ -157,7 +157,7 @@ class Watched:
         return [Clip([next(shots) for _ in move], seen["files"]) for move in moves]
 
     def _plan(self, keys: Move) -> dict[str, Any]:
-        plan = world(self.tilemap or TileMap((b"\0",)))
+        plan = world(self.tilemap or MEADOW)
         plan["pins"]["window"] = {"WINDOW_SIZE": WINDOW}
         return plan | {
             "map": self.tilemap and plan["map"],

@@ -25,7 +25,8 @@ def may_have_an_opening(folder: Path) -> bool:
     game = source_in(folder, GAME)
     others = {each.name for each in sources_in(folder)} - {it.module for it in core_objectives()}
     imported = {f"{name}.py" for name in game.imports}
-    return bool(others & imported) or any(map(_is_own_idea, ast.walk(game.tree)))
+    has_package = any((folder / name).is_dir() for name in game.imports - {"given"})
+    return has_package or bool(others & imported) or any(map(_is_own_idea, ast.walk(game.tree)))
 
 
 def may_hold_play_back(folder: Path) -> bool:
