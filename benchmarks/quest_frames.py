@@ -1,14 +1,19 @@
 """Each side quest's frame, against the core game's and on a level ten times the size.
 
+Then the game with every workshop in it, against the core game on the same map.
+
 python benchmarks/quest_frames.py
 """
 
+import importlib
+import json
 import os
 import sys
 import tempfile
 from collections.abc import Callable
 from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 from measuring import Targets, side_by_side
@@ -17,11 +22,13 @@ from PIL import Image
 sys.path.insert(0, str(Path(__file__).parent.parent / "tools"))
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import Objective, separate_quests
+from jumpstart.course.objectives import GAME, Objective, separate_quests, workshops
+from jumpstart.course.stages import write_quest
 from quest_player import ROUTES, QuestPlayer, read_route, write_everything
 
 FRAMES = 400
 TIMES = 10
+KEY_NAMES = {"L": "Left", "R": "Right", "J": "Space"}
 
 
 def widen_rows(source: Path, target: Path) -> None:
@@ -83,6 +90,41 @@ def core_frames(folder: Path) -> Callable[[], None]:
     return frame
 
 
+def grown_and_core_frames(folder: Path) -> list[Callable[[], None]]:
+    """The game with every workshop, and without any, along one route through the first level."""
+    core = QuestPlayer(folder, separate_quests()[0])
+    grown = QuestPlayer(folder, separate_quests()[0])
+    for workshop in workshops():
+        write_quest(folder, workshop, solved=True)
+    (folder / GAME).rename(folder / "grown.py")
+    with mock.patch.object(sys, "path", [str(folder), *sys.path]):
+        importlib.invalidate_caches()
+        module = importlib.import_module("grown")
+    resources = module.load_resources()
+    level = sys.modules["given.levels"].with_map(resources, "trail.map")
+    games = module.Adventure(module.Game, resources), sys.modules["game"].Game(level)
+    games[0].showing = "level"
+    route = json.loads((ROUTES.parent / "workshops" / "routes.json").read_bytes())["trail.map"]
+
+    def playing(player: QuestPlayer, game: Any) -> Callable[[], None]:
+        game.sky, player.game = player.game.sky, game
+        keys = chain(*(repeat(held, updates) for updates, held in route), repeat(""))
+
+        def frame() -> None:
+            player.hold(KEY_NAMES[letter] for letter in next(keys))
+            player.draw()
+
+        return frame
+
+    return [playing(grown, games[0]), playing(core, games[1])]
+
+
+def report_workshops(folder: Path, targets: Targets) -> None:
+    grown, core = side_by_side(FRAMES, *grown_and_core_frames(folder))
+    detail = f"{grown * 1000:.1f} ms against {core * 1000:.1f} ms"
+    targets.report("all workshops: a frame / the core game's", grown / core, 1.5, detail)
+
+
 def main(folder: Path) -> bool:
     write_everything(folder)
     targets = Targets()
@@ -100,6 +142,7 @@ def main(folder: Path) -> bool:
         targets.report(f"{quest.name}: a frame / the core game's", usual / core, 3, detail)
         for each in wide:
             targets.report(f"{quest.name}: on a level ten times the size", each / usual, 1.1)
+    report_workshops(folder, targets)
     return targets.missed
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from diagrams import dead_zone, flat_list, ground, sheet, world
 from PIL import Image
-from screenshots import goal_keys, screenshot, showcase_keys
+from screenshots import goal_keys, screenshot
 from side_quests import gallery, quest_frames
 from window_frame import framed
-from workshop_goals import workshop_frames
+from workshop_goals import showcase, workshop_frames
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
@@ -42,7 +42,7 @@ def main() -> None:
         save(framed(frame, GOAL_WIDTH), objective.picture)
     for name, file_name, draw in DIAGRAMS:
         save(draw(), find_objective(name).folder / file_name)
-    frame = screenshot(len(objectives), showcase_keys())
+    frame = showcase()
     README_PICTURE.parent.mkdir(parents=True, exist_ok=True)
     # In full colour, because a palette leaves bands in the mountains' haze.
     framed(frame, README_WIDTH).save(README_PICTURE, optimize=True)

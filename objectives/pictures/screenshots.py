@@ -57,10 +57,6 @@ def goal_keys(stage: int) -> list[str]:
     return [""] * 80
 
 
-def showcase_keys() -> list[str]:
-    return _route_to_leap(past_column=22)
-
-
 def _route() -> list[str]:
     runs = json.loads(ROUTE.read_text(encoding="utf-8"))
     return [keys for updates, keys in runs for _ in range(updates)]

@@ -2,6 +2,9 @@
 
 import ast
 import json
+import os
+import subprocess
+import sys
 import zipfile
 from itertools import permutations
 
@@ -120,6 +123,43 @@ def test_a_game_from_the_first_release_takes_them_all_and_keeps_its_own_files(gr
         assert run("skip", workshop.name, "--dir", folder, grader=grader).code == 0
     result = grader.grade(folder, core_objectives() + workshops())
     assert (problems(result), result.passed) == ([], True)
+
+
+PLAY_THROUGH = """
+import json, sys, types
+import game
+adventure = game.Adventure(game.Game, game.load_resources())
+
+def hold(keys):
+    is_held = lambda wanted: wanted.name == "JUMP" and "J" in keys
+    direction = ("R" in keys) - ("L" in keys)
+    adventure.update(types.SimpleNamespace(has_input=is_held, direction=direction))
+
+hold("J")
+for route in json.load(sys.stdin).values():
+    level = adventure.level
+    for updates, keys in route:
+        for _ in range(updates):
+            hold(keys)
+    print(level.stopwatch.last, level.treasure.score)
+    while level.stopwatch.last and adventure.level is level and adventure.showing == "level":
+        hold("")
+"""
+
+
+def test_the_three_maps_can_be_played_to_the_ending_past_their_hazards(game_at):
+    folder = game_at(8)
+    for workshop in workshops():
+        write_quest(folder, workshop, solved=True)
+    said = subprocess.check_output(
+        [sys.executable, "-c", PLAY_THROUGH],
+        input=(DATA / "workshops" / "routes.json").read_bytes(),
+        cwd=folder,
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy", "JUMPSTART_SILENT": "1"},
+    )
+    ticks, coins = zip(*(map(int, line.split()) for line in said.splitlines()), strict=True)
+    assert (len(ticks), int(read(folder, "best.txt"))) == (3, sum(ticks))
+    assert min(coins) > 0
 
 
 def test_skip_keeps_the_learner_s_game_and_reset_gives_it_back(game, jumpstart):

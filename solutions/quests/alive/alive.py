@@ -84,7 +84,7 @@ class Liveliness:
             self.land(player.pos)
         # >>> alive.5 Be heard.
         if self.was_standing and not standing and player.vel.y < 0:
-            self.foot_sounds.play("jump")
+            self.foot_sounds.play("jump", volume=0.5)
         # <<<
         self.was_standing = standing
 
@@ -92,7 +92,7 @@ class Liveliness:
         """The fox has just come down."""
         self.squash = 0.3  # >>> alive.4 Squash.
         # >>> alive.5 Raise some dust.
-        self.foot_sounds.play("land")
+        self.foot_sounds.play("land", volume=0.5)
         self.dust_pos = Point2d(pos.x, pos.y + SOLES)
         self.dust_drift.restart()
         # <<<
