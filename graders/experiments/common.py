@@ -48,9 +48,9 @@ def use_map(lab: Lab, text: str) -> None:
 def prepare(lab: Lab, world: dict[str, Any]) -> None:
     """`world` holds the grader's map, and the constants to pin in each module."""
     use_map(lab, world["map"])
+    lab.patch(practice, "has_physics", lambda: True)  # so only the learner's code answers the keys
     for module, constants in world["pins"].items():
         _pin(lab, module, constants)
-    lab.patch(practice, "has_physics", lambda: True)  # so only the learner's code answers the keys
     lab.wrap("window", "WINDOW_SIZE", lambda size: size if _is_size(size) else SMALL_WINDOW)
     lab.furnish("window", open_window=_any_window)
 
