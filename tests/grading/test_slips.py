@@ -78,11 +78,19 @@ def test_a_game_that_passes_is_never_traced(grader, typed, monkeypatch):
     assert grader.grade(typed(8)).passed
 
 
-def test_a_missing_line_gets_its_steps_comment_and_is_told_what_to_write(grader, typed):
+def test_a_missing_line_gets_its_steps_comment(grader, typed):
     game = typed(6, Edit("physics.py", "    vy += GRAVITY\n", ""))
     problem = first_problem(grader, game, 6)
     assert "step 1: Let gravity pull" in slips.sources(game)["physics.py"][problem.line - 1]
     assert problem.mistake == "no-gravity"
+
+
+@pytest.mark.parametrize(("objective", "is_dictated"), [(3, True), (6, False)])
+def test_a_step_that_is_not_begun_is_dictated_only_early_on(objective, is_dictated, grader, typed):
+    problem = first_problem(grader, typed(objective - 1), objective)
+    assert (
+        find_objective(str(objective)).advice[problem.mistake] in problem.message
+    ) == is_dictated
 
 
 def test_nobody_is_told_to_write_what_is_there(grader, typed):

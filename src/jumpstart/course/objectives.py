@@ -56,6 +56,8 @@ class Objective:
     """For a quest with a map format of its own, the given module that reads it."""
     completes_game: bool = False
     """Whether racing and the side quests open with it. Later objectives are extras."""
+    goals_only: bool = False
+    """Whether its steps give only the goal. Then a step that is not begun gets no instructions."""
     play: Mapping[str, str] = field(default_factory=dict, compare=False)
     """What `play` has to know of its module. docs/authoring.md lists the keys."""
     words: Mapping[str, list[str]] = field(default_factory=dict, compare=False)
@@ -200,6 +202,7 @@ def _load(manifest: Path) -> Objective:
         summary=data.get("summary", ""),
         levels=data.get("levels", ""),
         completes_game=data.get("completes_game", False),
+        goals_only=data.get("goals_only", False),
         play=data.get("play", {}),
         words=data.get("words", {}),
     )

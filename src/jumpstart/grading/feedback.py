@@ -12,6 +12,7 @@ from jumpstart.grading.trace.absence import MISSING
 from jumpstart.grading.trace.inquiry import Inquiry, Lead
 from jumpstart.grading.trace.work import Works
 
+_NOT_BEGUN = "This part is yours to write. The lesson has its goal, and the hints show the way."
 _GUESSES = ("missing-return", "not-called")
 """Advice that goes by the kind of a value alone. Where there is a line, that line must show it."""
 _BROAD = ("number-for-constant", "quoted-name", "inside-block")
@@ -134,7 +135,10 @@ class _Failure:
         return source.step_line(heading, self.check.step, lines) or definition.lineno
 
     def _told(self, found: Finding, trace: Trace | None = None) -> Check:
-        advice = self.learner.objective.advice[found.mistake] if found.mistake else ""
+        objective = self.learner.objective
+        advice = objective.advice[found.mistake] if found.mistake else ""
+        if objective.goals_only and found.mistake in objective.instructions:
+            advice = advice if self._own_line() else _NOT_BEGUN
         return replace(
             self.check,
             message=f"{found.seen}\n{advice}".strip(),
