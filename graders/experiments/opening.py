@@ -128,6 +128,14 @@ class Opening:
             keyboard.type(action[1].lower())
 
 
+def _keep_up(game: Any, controller: Controller, lag: float) -> float:
+    """A Game has to be updated to leave its title, even while timestep.py is stood in for."""
+    updates, left = divmod(lag, 0.02)
+    for _ in range(int(updates)):
+        game.update(controller)
+    return left
+
+
 def finding(lab: Lab, world: dict[str, Any]) -> dict[str, int]:
     """The fewest `beats` after which a frame makes as many of the lessons' calls as it ever does.
 
@@ -135,6 +143,7 @@ def finding(lab: Lab, world: dict[str, Any]) -> dict[str, int]:
     `is_there` is false if the game was as far on from the start.
     """
     prepare(lab, world)
+    lab.furnish("timestep", catch_up=_keep_up)
     lab.screen.each_copy = False
     opening = Opening(lab, len(BEATS), lambda: opening.stop())
     lab.wrap("game", "Game", lambda kind: opening.spy_on(kind, "update", "render"))
@@ -172,6 +181,7 @@ def finding(lab: Lab, world: dict[str, Any]) -> dict[str, int]:
 def game_in_play(lab: Lab) -> tuple[Any, Controller | None]:
     """The Game that main() has once its opening is over, if there is one, and its controller."""
     met: dict[str, Any] = {}
+    lab.furnish("timestep", catch_up=_keep_up)
     opening = Opening(lab, lab.opening, lambda: opening.stop())
 
     def meet(game: object) -> None:

@@ -27,7 +27,7 @@ def attempt(game_at):
     folder = game_at(0)
 
     def run(guard, *expressions):
-        lines = ["import os, socket, threading"]
+        lines = ["import ctypes, os, socket, threading"]
         for expression in expressions:
             lines += ["try:", f"    print({expression})"]
             lines += ["except BaseException as error:", "    print(type(error).__name__)"]
@@ -38,8 +38,9 @@ def attempt(game_at):
     return run
 
 
-def reading(path):
-    return f"bool(open({str(path)!r}, 'rb').read())"
+def opening(path, flags="os.O_RDONLY"):
+    """Through the C library, because the worker itself keeps Python's open inside the game."""
+    return f"ctypes.CDLL(None).open({os.fsencode(path)!r}, {flags}, 0o600) >= 0"
 
 
 @pytest.mark.parametrize("stage", [0, 4, 8])
@@ -54,15 +55,14 @@ def test_other_files_are_out_of_sight(sandbox, attempt, tmp_path):
     canary.write_text("secret", encoding="utf-8")
     private = [canary, paths.GRADERS / "test_01_window.py", paths.SOLUTIONS / "window.py"]
     private.append(paths.PACKAGE / "rules" / "simulation.py")
-    assert attempt("none", *map(reading, private)) == ["True"] * 4
-    assert attempt("sandbox", *map(reading, private)) == ["FileNotFoundError"] * 4
+    assert attempt("none", *map(opening, private)) == ["True"] * 4
+    assert attempt("sandbox", *map(opening, private)) == ["False"] * 4
 
 
 def test_only_the_scratch_copy_can_be_written(sandbox, attempt, tmp_path):
     outside = tmp_path / "my-game" / "scribble.txt"
-    said = attempt("sandbox", "open('best.txt', 'w').write('1')", f"open({str(outside)!r}, 'w')")
-    assert said[0] == "1"
-    assert said[1] in ("OSError", "PermissionError")
+    said = attempt("sandbox", "open('best.txt', 'w').write('1')", opening(outside, "os.O_CREAT"))
+    assert said == ["1", "False"]
     assert not outside.exists()
 
 
@@ -108,8 +108,8 @@ def test_without_bubblewrap_root_can_use_another_user(attempt, game_at, tmp_path
     canary = tmp_path / "source.txt"
     canary.write_text("secret", encoding="utf-8")
     canary.chmod(0o600)
-    said = attempt("user", reading(canary), "os.geteuid() > 0", "bool(__import__('statistics'))")
-    assert said == ["PermissionError", "True", "True"]
+    said = attempt("user", opening(canary), "os.geteuid() > 0", "bool(__import__('statistics'))")
+    assert said == ["False", "True", "True"]
     assert grade_confined(game_at(8, "finished"), guard="user").score == 100
 
 

@@ -214,9 +214,6 @@ OTHERS = {
             """,
         ),
     ),
-    "quits-at-the-finish": game(
-        below(TIMED, "if tile == 110:\n    print('You win!')\n    raise SystemExit")
-    ),
     "icy-tile": game(
         below(
             "    jump = controller.has_input(Input.JUMP)\n",

@@ -17,7 +17,7 @@ from kits.race import SPRINT, honest, track_in
 
 # Appended to timestep.py, which is imported first. It presses keys as the game's frames go by.
 ROBOT = """
-import ctypes, pathlib, sdl2
+import ctypes, pathlib, sdl2, sys
 from given.controller import Controller as Real
 
 def press(key, kind=sdl2.SDL_KEYDOWN):
@@ -34,7 +34,8 @@ def robot(handle_input=Real.handle_input, script=iter({script})):
         handle_input(self)
     Real.handle_input = pressing
 
-robot()
+if "jumpstart.race" in sys.modules:  # and not in the test run before the window opens
+    robot()
 """
 
 
@@ -74,7 +75,7 @@ def test_the_chooser_starts_a_ranked_race_at_any_update_rate(game):
 
 
 GAMEPAD = """
-import pathlib, sdl2
+import pathlib, sdl2, sys
 from given.controller import Controller as Real
 
 def robot(handle_input=Real.handle_input):
@@ -95,7 +96,8 @@ def robot(handle_input=Real.handle_input):
         next(script)
     Real.handle_input = pressing
 
-robot()
+if "jumpstart.race" in sys.modules:
+    robot()
 """
 
 
@@ -125,16 +127,17 @@ def test_standard_rules_override_changed_code(game):
 
 def test_a_sleep_in_the_update_is_not_ranked(game):
     edit(game / "game.py", "self.scenery.update()", "__import__('time').sleep(0.05)")
-    _, (saved,) = race(game, "sprint")
+    _, (saved,) = race(game, "sprint", "--as-is")
     assert "slow motion" in verify(saved, SPRINT).reason
     assert saved.is_custom
 
 
 def test_a_crash_on_the_finish_line_is_explained_and_loses_nothing(game):
-    append(game / "stopwatch.py", "Stopwatch.stop = lambda self: 1 / 0\n")
-    ran, (saved,) = race(game, "sprint")
+    crash = "def move_camera(camera, focus, *_):\n    1 / (focus.x < 512)\n"
+    append(game / "camera.py", crash)
+    ran, (saved,) = race(game, "sprint", "--as-is")
     assert (ran.code, verify(saved, SPRINT).valid) == (1, True)
-    assert "stopwatch.py, line" in ran.out
+    assert "camera.py, line" in ran.out
     assert "ZeroDivisionError" in ran.out
     assert "Traceback" not in ran.out
 

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from pathvalidate import is_valid_filename
@@ -17,7 +18,14 @@ from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
-from jumpstart.files.folders import KEPT, STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
+from jumpstart.files.folders import (
+    KEPT,
+    STATE,
+    SUBMISSION_BYTES,
+    SUBMISSION_FILES,
+    Parts,
+    is_litter,
+)
 from jumpstart.files.tree import Item, Unreadable, descend, list_path
 from jumpstart.workspace import kept
 from jumpstart.workspace.contents import MANIFEST, has_signs, is_game, is_whole, module_named
@@ -71,6 +79,7 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
         remarks += _add_loose_modules(files, _loose_modules(choice, files, helpers))
         into.mkdir(parents=True, exist_ok=True)
         left_out = [item.name for parts, item in files.items() if not _copy(item, into, parts)]
+        _make_folders(game, into)
         if passes and not _copy_passes(max(passes, key=lambda item: item.upload), into):
             remarks.append("Its kept passes are damaged or too large, so they were left out.")
     if left_out:
@@ -212,6 +221,16 @@ def _add_loose_modules(files: dict[Parts, Item], loose: list[tuple[str, Item]]) 
         else:
             remarks[module] = f"For {module}, graded the game's own, and not the loose {name}."
     return list(remarks.values())
+
+
+def _make_folders(game: list[Item], into: Path) -> None:
+    """A game may expect to save in an empty one."""
+    top = next((item.folders for item in game if len(item.parts) == 1 and item.folders), ())
+    wanted = (parts for parts in top if not any(is_litter(it, is_folder=True) for it in parts))
+    for parts in islice(wanted, SUBMISSION_FILES):
+        if len(parts) <= _DEEPEST_FOLDER and all(is_valid_filename(it, "auto") for it in parts):
+            with suppress(OSError):
+                into.joinpath(*parts).mkdir(parents=True, exist_ok=True)
 
 
 def _copy(item: Item, into: Path, parts: Parts) -> bool:

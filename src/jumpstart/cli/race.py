@@ -27,6 +27,9 @@ def register(commands: Commands) -> None:
         help="best, author or a run file; splits are against the first (default: best author)",
     )
     parser.add_argument("--standard", action="store_true", help="use the standard, ranked physics")
+    parser.add_argument(
+        "--as-is", action="store_true", help="race your present code, even if it changes the rules"
+    )
     parser.add_argument("--name", metavar="NICK", help="the nickname on your runs")
     parser.add_argument("--skin", type=Path, metavar="FILE", help="wear another sprite sheet")
     parser.add_argument("--replay", type=Path, metavar="RUN", help="watch a run again")
@@ -63,14 +66,17 @@ def register(commands: Commands) -> None:
 
 
 def race(args: Args) -> int:
+    from jumpstart.course.objectives import game_objectives
     from jumpstart.display.pictures import read_skin
     from jumpstart.learner import progress
+    from jumpstart.race.entrant import entrant_for
     from jumpstart.race.runs import tidy_name
     from jumpstart.race.window import AUTHOR, BEST, TOOL_FAILED, Options, open_race_window
-    from jumpstart.workspace import launch
+    from jumpstart.workspace import kept, launch
 
     workspace = open_workspace(args)
-    launch.require_files(workspace, quest=None)
+    if not kept.passes_of(workspace.folder, game_objectives()[-1]):
+        launch.require_files(workspace, quest=None)
     if args.skin:
         read_skin(args.skin)
     if args.name is not None and not tidy_name(args.name):
@@ -83,19 +89,28 @@ def race(args: Args) -> int:
     if missing := progress.missing_for_racing(workspace):
         say(missing)
         return 1
-    options = Options(
-        workspace=str(workspace.folder),
-        nickname_file=str(workspace.private / "nickname.txt"),
-        map=str(track.path) if track else None,
-        ghosts=[str(files.get(each, each)) for each in args.ghost],
-        replay=args.replay and str(args.replay.resolve()),
-        standard=args.standard,
-        name=tidy_name(args.name or ""),
-        skin=args.skin and str(args.skin.resolve()),
-    )
-    code = open_race_window(
-        options, lambda line: print(printable(workspace.reword(line)), end="", flush=True)
-    )
+    with entrant_for(workspace, track, args.standard or bool(args.replay), args.as_is) as entrant:
+        if entrant.remarks:
+            say(*entrant.remarks)
+        if entrant.has_opening:
+            say("Your game's own opening comes first. The race takes over when play begins.")
+        options = Options(
+            workspace=str(workspace.folder),
+            nickname_file=str(workspace.private / "nickname.txt"),
+            map=str(track.path) if track else None,
+            ghosts=[str(files.get(each, each)) for each in args.ghost],
+            replay=args.replay and str(args.replay.resolve()),
+            standard=entrant.standard,
+            name=tidy_name(args.name or ""),
+            skin=args.skin and str(args.skin.resolve()),
+            code=str(entrant.folder),
+            has_opening=entrant.has_opening,
+            in_parts=entrant.in_parts,
+            label=entrant.label,
+        )
+        code = open_race_window(
+            options, lambda line: print(printable(workspace.reword(line)), end="", flush=True)
+        )
     if code == TOOL_FAILED:
         raise ToolError("The race window failed. Your best times are safe.")
     if code not in (0, 1, 2, 130):

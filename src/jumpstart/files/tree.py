@@ -11,9 +11,9 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -24,6 +24,7 @@ from jumpstart.files.folders import (
     SUBMISSION_BYTES,
     SUBMISSION_FILES,
     Parts,
+    folders_in,
     is_litter,
     walk,
 )
@@ -33,6 +34,7 @@ DEEPEST = 8
 LARGEST_ZIP = 10 * SUBMISSION_BYTES
 """A student's zip may hold a virtual environment, which does not count against the limit."""
 
+_DEEPEST_MODULE = 40
 _LARGEST_INDEX = 16 * 1024**2
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
@@ -56,6 +58,8 @@ class Item:
     """Larger for a later upload, where the LMS tells."""
     depth: int = 0
     """How many zips it is inside."""
+    folders: Sequence[Parts] = field(default=(), compare=False)
+    """For a module, the folders at or below its side, from there. An empty one has no items."""
 
     @property
     def name(self) -> str:
@@ -64,6 +68,10 @@ class Item:
     @property
     def is_zip(self) -> bool:
         return self.parts[-1].lower().endswith(".zip") and not (self.link or self.danger)
+
+    @property
+    def is_module(self) -> bool:
+        return self.parts[-1].endswith(".py")
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -108,9 +116,11 @@ def list_path(path: Path) -> list[Item]:
     top = path.name or path.resolve().name
     found: Iterable[tuple[Parts, Path]] = [((), path)]
     failures: list[OSError] = []
+    folders: list[str] = []
     if path.is_dir() and not path.is_symlink():
-        found = walk(path, failures.append)
+        found, folders = walk(path, failures.append), folders_in(path)
     items = [item for parts, each in found if (item := _on_disk(each, (top, *parts)))]
+    items = _with_folders(items, ((top, *map(disk_name, it.split("/"))) for it in folders))
     for error in failures:
         closed = Path(error.filename)
         items.append(_unlisted(closed, (top, *closed.relative_to(path).parts), error))
@@ -135,9 +145,11 @@ def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
     except (OSError, *_DAMAGE) as error:
         raise Unreadable(f"{item.name} is damaged, or is not a zip: {_reason(error)}.") from error
     members = (_member(archive, info) for info in archive.infolist())
+    names = (_zip_name(info).replace("\\", "/") for info in archive.infolist())
+    folders = (tuple(name.split("/")[:-1]) for name in names if name.endswith("/"))
     return [
         replace(each, parts=item.parts + each.parts, upload=item.upload, depth=item.depth + 1)
-        for each in _without_litter(filter(None, members))
+        for each in _with_folders(_without_litter(filter(None, members)), folders)
     ]
 
 
@@ -182,6 +194,14 @@ def names_by_folder(items: Iterable[Item]) -> dict[Parts, set[str]]:
             if depth < len(item.parts) and item.parts[:depth] in names:
                 names[item.parts[:depth]].add(item.parts[depth])
     return names
+
+
+def _with_folders(items: list[Item], folders: Iterable[Parts]) -> list[Item]:
+    below: dict[Parts, list[Parts]] = {it.parts[:-1]: [] for it in items if it.is_module}
+    for parts in folders:
+        for depth in range(min(len(parts), _DEEPEST_MODULE)):
+            below.get(parts[:depth], []).append(parts[depth:])
+    return [replace(it, folders=below[it.parts[:-1]]) if it.is_module else it for it in items]
 
 
 def _without_litter(items: Iterable[Item]) -> list[Item]:

@@ -18,6 +18,7 @@ DRAFTS = ".*.????????.tmp"
 Files = Iterable[tuple[str, bytes]]
 
 _EARLIEST_ZIP_TIME = (1980, 1, 1, 0, 0, 0)
+_DOS_FOLDER = 0x10
 _PATIENCE_SECONDS = 20
 
 
@@ -111,7 +112,7 @@ def write_zip(
     """Only one of `files` is in memory at a time. The zip unpacks alike on every system.
 
     The same files make the same zip, unless it is `dated`. Code has to be: with a fixed date,
-    Python would trust a stale .pyc under a newer file.
+    Python would trust a stale .pyc under a newer file. A name that ends in a slash is a folder.
     """
     with drafting_file(path) as draft, draft.open("wb") as file:
         _pack(file, files, executable, dated)
@@ -133,6 +134,8 @@ def _pack(file: IO[bytes], files: Files, executable: Collection[str], dated: boo
             entry = zipfile.ZipInfo(name, when)
             entry.create_system = 3  # Unix, or the mode is ignored in a zip made on Windows
             entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
+            if name.endswith("/"):
+                entry.external_attr = (stat.S_IFDIR | 0o755) << 16 | _DOS_FOLDER
             packed = name.endswith((".whl", ".png"))
             archive.writestr(entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
 

@@ -146,7 +146,7 @@ class Learner:
     def pass_opening(self, world: dict[str, Any]) -> bool:
         """Have later experiments start where play does. Returns whether anything comes before."""
         if self._opening is None:
-            found = self.attempt("opening.finding", world, wired=["game", "timestep"]).value
+            found = self.attempt("opening.finding", world, wired=["game"]).value
             self._opening = {"beats": 0, "is_there": False} | (found or {})
         if self._opening["beats"]:
             self._workers.allowed = self._workers.allowed | {"opening": self._opening["beats"]}

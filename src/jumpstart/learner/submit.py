@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import tempfile
 import zipfile
 from collections import Counter
@@ -22,6 +23,7 @@ from jumpstart.learner.keeping import Sitting
 from jumpstart.learner.report import Report, scores
 from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.contents import MANIFEST
+from jumpstart.workspace.mishaps import NOT_IN_CLASS
 from jumpstart.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -60,7 +62,7 @@ def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submi
     }
     files[MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
     passes = {"/".join(KEPT): workspace.folder.joinpath(*KEPT).read_bytes()} if origins else {}
-    write_zip(path, (files | passes).items(), dated=True)
+    write_zip(path, (files | passes | _empty_folders(workspace, files)).items(), dated=True)
     return Submission(path, tuple(files), tuple(skipped), result, tuple(solved))
 
 
@@ -91,7 +93,9 @@ def show(workspace: Workspace, submission: Submission) -> None:
         if left := next((each.objective for each in result.objectives if not each.is_done), None):
             check = workspace.command("check", *[left.key] * left.is_quest)
             terminal.say(f"To see what is left to do, run: {check}")
-        warnings += result.notes
+        checks = (check for each in result.objectives for check in each.checks)
+        said = (f"{it.place}: {it.message}" for it in checks if it.mistake == NOT_IN_CLASS)
+        warnings += [*dict.fromkeys(said), *result.notes]
     terminal.show(report.notes(warnings))
     terminal.say("", "Nothing has been sent yet. Hand in this file:")
     terminal.say(f"  {submission.path}", style="bold cyan")
@@ -134,6 +138,13 @@ def _files_to_pack(workspace: Workspace) -> dict[str, Path]:
             )
     _require_within_limits({name: path.stat().st_size for name, path in files.items()})
     return files
+
+
+def _empty_folders(workspace: Workspace, files: dict[str, bytes]) -> dict[str, bytes]:
+    """A game may expect to save in one."""
+    holders = {name[: slash.end()] for name in files for slash in re.finditer("/", name)}
+    names = (f"{name}/" for name in folders_in(workspace.folder)[:SUBMISSION_FILES])
+    return {name: b"" for name in names if name not in holders and name.isprintable()}
 
 
 def _require_within_limits(sizes: dict[str, int]) -> None:

@@ -52,7 +52,9 @@ class Fence:
         self._stand_ins = self.home.with_name("elsewhere")
         self._writable = _prefixes([folder, self.home, self._stand_ins, *_DEVICES])
         modules = [sys.modules[name] for name in packages if name in sys.modules]
-        code = [it for each in modules for it in (*each.__path__, Path(str(each.__file__)).parent)]
+        code: list[Any] = [
+            it for each in modules for it in (*each.__path__, Path(str(each.__file__)).parent)
+        ]
         self._readable = self._writable + _prefixes([*sys.path, *code, Path(__file__).parent])
 
     def install(self) -> None:
@@ -96,10 +98,12 @@ class Fence:
         """A game that asks first is told the truth of the class. PySDL2 asks only to complain."""
 
         def asked(path: Any, **named: Any) -> bool:
-            if sys._getframe(1).f_globals.get("__name__", "").startswith("sdl2."):
+            asker = sys._getframe(1).f_globals.get("__name__", "")
+            if asker.startswith("sdl2."):
                 return real(self._meant(path, writes=False), **named)
             if (name := self._name(path)) and not self._is_within(name, self._readable):
-                path = self._stand_in(name)
+                # os.makedirs is to make only the last folder, which is the one that was named.
+                path = self.folder if asker == "os" else self._stand_in(name)
             return real(path, **named)
 
         return asked

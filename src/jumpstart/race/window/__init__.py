@@ -25,6 +25,15 @@ class Options:
     standard: bool = False
     name: str = ""
     skin: str | None = None
+    code: str | None = None
+    """The folder of the game to race, if that is not the workspace."""
+    has_opening: bool = False
+    in_parts: bool = False
+    label: str = ""
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.code or self.workspace)
 
 
 def open_race_window(options: Options, show: Callable[[str], None]) -> int:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import threading
 import traceback
 import warnings
 from pathlib import Path
@@ -16,7 +17,7 @@ def main(options: Options) -> int:
     try:
         from jumpstart.race.window import session
 
-        os.chdir(options.workspace)
+        os.chdir(options.folder)
         session.run(options)
     except KeyboardInterrupt:
         return 130
@@ -24,7 +25,7 @@ def main(options: Options) -> int:
         print(error)
         return 2
     except Exception as error:
-        place = _learners_line(error, Path(options.workspace))
+        place = _learners_line(error, options.folder)
         if place is None:
             traceback.print_exc()
             return TOOL_FAILED
@@ -43,11 +44,18 @@ def _learners_line(error: Exception, workspace: Path) -> str | None:
         path = Path(filename)
         if path.parent == Path(__file__).parent:
             # The bridge only touches the learner's objects, so a fault there is in those.
-            return "a name that a race needs." if path.stem == "bridge" else None
+            return "a name that a race needs." if path.stem in ("bridge", "parts") else None
         if path.parent == workspace:
             return f"{path.name}, line {line}."
     return None
 
 
 if __name__ == "__main__":
-    sys.exit(main(Options(**json.loads(sys.argv[1]))))
+    try:
+        status = main(Options(**json.loads(sys.argv[1])))
+    except SystemExit as leaving:
+        status = leaving.code  # type: ignore[assignment]
+    # A thread of the game's may be waiting for the end of a main() that the race cut short.
+    if any(not each.daemon for each in threading.enumerate()[1:]):
+        os._exit(status if isinstance(status, int) else 0)
+    sys.exit(status)

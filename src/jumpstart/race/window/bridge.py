@@ -5,6 +5,7 @@ import math
 import os
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -14,8 +15,9 @@ import sdl2.ext
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.race.verification import Position
+from jumpstart.race.window import opening, parts
 from jumpstart.rules.simulation import STANDARD, TICK_RATE, Body
-from jumpstart.rules.tilemap import TileMap
+from jumpstart.rules.tilemap import AIR, FINISH, TILE, TileMap
 
 _LETTERS = {"LEFT": "L", "RIGHT": "R", "JUMP": "J"}
 
@@ -23,18 +25,42 @@ _LETTERS = {"LEFT": "L", "RIGHT": "R", "JUMP": "J"}
 class LearnerCode:
     """The learner's modules, imported with the update rate of a race."""
 
-    def __init__(self, workspace: Path, scratch: Path) -> None:
-        sys.path.insert(0, str(workspace))
+    def __init__(self, folder: Path, scratch: Path, in_parts: bool = False) -> None:
+        """With `in_parts`, their game.py and their physics are left out."""
+        sys.path.insert(0, str(folder))
         self._map_file = scratch / "race.map"
         self._given = importlib.import_module("given.controller")
         self._basic2d = importlib.import_module("given.basic2d")
         self.guide: Body | None = None
         """Where the player has to end up on this update, whatever the learner's physics say."""
-        timestep = importlib.import_module("timestep")
-        vars(timestep).update(UPDATES_PER_SECOND=TICK_RATE, SECONDS_PER_UPDATE=1 / TICK_RATE)
-        self._physics = vars(importlib.import_module("physics"))
-        self._physics["update_player"] = self._guided(self._physics["update_player"])
-        self._game = importlib.import_module("game")
+        self.moves: list[tuple[Position, Position]] = []
+        """Where their physics found the player and where they left it, since this was cleared."""
+        self.hides_finish = False
+        """The finish is the race's. Their game might go on to another level there, or end."""
+        self._arguments: tuple[tuple[Any, ...], dict[str, Any]] | None = None
+        self._past_opening: opening.Settings = {}
+        self._physics: dict[str, Any] = STANDARD.constants()
+        self._game: Any = None
+        self._in_parts = in_parts
+
+    def load(self) -> None:
+        """Only after `use_map`, because a module may read its map as it is imported."""
+        if not self._in_parts:
+            timestep = importlib.import_module("timestep")
+            vars(timestep).update(UPDATES_PER_SECOND=TICK_RATE, SECONDS_PER_UPDATE=1 / TICK_RATE)
+        tilemap: Any = importlib.import_module("tilemap")
+        read, get_tile = tilemap.load_tile_map, tilemap.Tilemap.get_tile
+
+        def without_finish(*args: Any, **kwargs: Any) -> object:
+            tile = get_tile(*args, **kwargs)
+            return AIR if self.hides_finish and tile == FINISH else tile
+
+        tilemap.load_tile_map = lambda path, *args, **kw: read(str(self._map_file), *args, **kw)
+        tilemap.Tilemap.get_tile = without_finish
+        if not self._in_parts:
+            self._physics = vars(importlib.import_module("physics"))
+            self._physics["update_player"] = self._guided(self._physics["update_player"])
+            self._game = importlib.import_module("game")
 
     @property
     def constants(self) -> dict[str, object]:
@@ -44,27 +70,46 @@ class LearnerCode:
             for name, value in values.items()
         }
 
-    def take_over(self, loop: Callable[[Any, Any], None]) -> None:
+    def take_over(self, loop: Callable[[Any, Any], None], has_opening: bool = False) -> None:
         """Run their main() as far as its loop, and call `loop(renderer, controller)` from there.
 
-        That way the race has their window, their sky and their key bindings.
+        That way the race has their window, their sky and their key bindings. A game that has an
+        opening is left alone until its player has been both moved and drawn.
         """
+        if self._in_parts:
+            return parts.run(loop)
         renderers: list[Any] = []
-        renderer_class: Any = sdl2.ext.Renderer
-        controller_class = self._given.Controller
-        make_renderer, handle_input = renderer_class.__init__, controller_class.handle_input
+        games: dict[int, tuple[Any, opening.Settings]] = {}
+        drawn: list[Any] = []
+        handle_input = self._given.Controller.handle_input
 
-        def noting(renderer: Any, *args: Any, **kwargs: Any) -> None:
-            make_renderer(renderer, *args, **kwargs)
-            renderers[:] = [renderer]
+        def made(game: Any, *args: Any, **kwargs: Any) -> None:
+            self._arguments = args, kwargs
+            games[id(game)] = game, opening.settings_of(game)
 
-        def diverted(controller: Any) -> None:
-            renderer_class.__init__, controller_class.handle_input = make_renderer, handle_input
-            loop(renderers[0], controller)
+        def divert(controller: Any) -> None:
+            if has_opening and not (self.moves and drawn):
+                handle_input(controller)
+                return
+            undo.close()
+            for game, settings in games.values():
+                if has_opening and getattr(game, "player", None) in drawn:
+                    self._past_opening = opening.changes(settings, game)
+            loop(renderers[-1], controller)
             sys.exit(0)
 
-        renderer_class.__init__, controller_class.handle_input = noting, diverted
-        self._game.main()
+        def draws(player: Any, *_: Any, **__: Any) -> None:
+            drawn[:] = [player]
+
+        with ExitStack() as undo:
+            _after(undo, sdl2.ext.Renderer, "__init__", lambda it, *_, **__: renderers.append(it))
+            _after(undo, self._game.Game, "__init__", made)
+            _after(undo, importlib.import_module("player").Player, "render", draws)
+            undo.callback(setattr, self._given.Controller, "handle_input", handle_input)
+            self._given.Controller.handle_input = divert
+            self._game.main()
+        if has_opening:
+            return None  # the player left at the title
         raise UserError(
             "Your main() ended before its loop began, so the race could not start.\n"
             "For clues, run: jumpstart check"
@@ -77,7 +122,15 @@ class LearnerCode:
 
     def new_game(self, tilemap: TileMap) -> Any:
         self.use_map(tilemap)
-        return self._game.Game(importlib.import_module("given.resources").load_resources())
+        resources = importlib.import_module("given.resources").load_resources
+        if self._in_parts:
+            game: Any = parts.Game(resources())
+            game.move = self._guided(lambda player: None)
+            return game
+        args, kwargs = self._arguments or ((resources(),), {})
+        game = self._game.Game(*args, **kwargs)
+        opening.apply(self._past_opening, game)
+        return game
 
     def keys_held(self, controller: Any) -> str:
         inputs = self._given.Input
@@ -96,11 +149,30 @@ class LearnerCode:
 
     def _guided(self, update_player: Callable[..., object]) -> Callable[..., object]:
         def guided(player: Any, *args: Any, **kwargs: Any) -> object:
+            before = _position_of(player)
             result = update_player(player, *args, **kwargs)
             self.follow_guide(player)
+            self.moves.append((before, _position_of(player)))
             return result
 
         return guided
+
+
+def _after(undo: ExitStack, kind: Any, name: str, then: Callable[..., object]) -> None:
+    """Until `undo` closes, follow each call of a method with one of `then`."""
+    method = getattr(kind, name)
+
+    def both(*args: Any, **kwargs: Any) -> object:
+        result = method(*args, **kwargs)
+        then(*args, **kwargs)
+        return result
+
+    undo.callback(setattr, kind, name, method)
+    setattr(kind, name, both)
+
+
+def _position_of(player: Any) -> Position:
+    return float(player.pos.x), float(player.pos.y)
 
 
 class HeldKeys:
@@ -130,13 +202,16 @@ class OwnGame:
         self._code = code
         self._controller = controller
         self._game = code.new_game(tilemap)
+        self._tilemap = tilemap
         self._spawn = tilemap.spawn
+        self.has_stepped = False
+        """Whether the latest update was one of play, and not of a countdown or a pause."""
         self._first_view = self.camera
         self._restarting = False
 
     @property
     def position(self) -> Position:
-        return float(self._game.player.pos.x), float(self._game.player.pos.y)
+        return _position_of(self._game.player)
 
     @property
     def camera(self) -> Position:
@@ -150,9 +225,27 @@ class OwnGame:
 
     def update(self, keys: str, guide: Body | None = None) -> None:
         restart, self._restarting = self._restarting, False
-        self._code.guide = guide
-        self._game.update(HeldKeys(keys, restart, self._controller))
-        self._code.follow_guide(self._game.player)
+        code, before = self._code, self.position
+        code.guide, code.hides_finish, self.has_stepped = guide, True, True
+        code.moves.clear()
+        try:
+            self._game.update(HeldKeys(keys, restart, self._controller))
+        finally:
+            code.hides_finish = False
+        self.has_stepped = bool(code.moves) or self.position != before
+        if self.has_stepped:
+            code.follow_guide(self._game.player)
+
+    @property
+    def reached(self) -> Position:
+        """Its position or, if the game took it away from there at once, its place on the finish."""
+        ends = (end for _, end in self._code.moves if self._tilemap.tile_at(*end) == FINISH)
+        return next(ends, self.position)
+
+    def was_sent_back(self, last: Position) -> bool:
+        """Whether the latest update put the player on the spawn, as a hazard of theirs may."""
+        places = [self.reached, *(start for start, _ in self._code.moves)]
+        return self._spawn in places and math.dist(last, self._spawn) > TILE
 
     def show_times(self, running: int | None, best: int | None) -> None:
         """Make their scoreboard agree with the race."""

@@ -1,5 +1,6 @@
 """The race itself, against its ghosts, and watching a run again."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
@@ -27,6 +28,7 @@ from jumpstart.race.window.canvas import (
 )
 from jumpstart.race.window.hud import Result, settle
 from jumpstart.race.window.stage import Action, Pace, Press, Stage
+from jumpstart.rules.simulation import Simulation
 
 _SIZE = 128
 _GUESTS = (AHEAD, VIOLET, PINK)
@@ -130,12 +132,22 @@ class Race:
             return
         if self.attempt.is_lost:
             self.restart()
-        attempt = self.attempt
-        attempt.rules.step(keys)
+        rules = copy(self.attempt.rules)
+        rules.step(keys)
         try:
-            self.game.update(keys, attempt.rules.body if self.stage.standard else None)
+            self.game.update(keys, rules.body if self.stage.standard else None)
         finally:  # a game that crashes on the finish line has still finished
-            attempt.record(keys, self.game.position)
+            self._record(keys, rules)
+
+    def _record(self, keys: str, rules: Simulation) -> None:
+        attempt, game = self.attempt, self.game
+        if not game.has_stepped and rules.position != attempt.rules.position:
+            attempt.slow |= attempt.ticks is not None  # before the start line, a wait is free
+        elif not self.stage.standard and game.was_sent_back(attempt.path[-1]):
+            self.restart()
+        else:
+            attempt.rules = rules
+            attempt.record(keys, game.reached)
             if attempt.finished:
                 run = attempt.to_run(self.stage.player, self.stage.code.constants)
                 self.result = settle(self.stage.store, run, self.track, self.track.author_run)
@@ -149,7 +161,8 @@ class Race:
         if self.stage.show_ghosts:
             self._painter.draw(self.rivals, (attempt.ticks or 0) + self._age)
         self._painter.draw_list(self.rivals)
-        hud.draw_title(canvas, self.track.title, f"Try {self._tries}", self._warning())
+        detail = ", ".join(filter(None, [f"Try {self._tries}", self.stage.label]))
+        hud.draw_title(canvas, self.track.title, detail, self._warning())
         if result:
             hud.draw_finish(canvas, result, attempt.splits, self._age)
         elif attempt.ticks is None:

@@ -31,6 +31,7 @@ def run(options: Options) -> None:
 
     def show(renderer: Any, controller: Any) -> None:
         stage = Stage(code, controller, Canvas(renderer), store, player, options.standard, ghosts)
+        stage.label = options.label
         sdl2.keyboard.SDL_StopTextInput()  # or a held key may bring up a menu of accents
         with closing(stage.buttons):
             if options.replay and track:
@@ -39,9 +40,10 @@ def run(options: Options) -> None:
                 _tour(stage, workspace, nickname_file, track)
 
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as scratch:
-        code = LearnerCode(workspace, Path(scratch))
+        code = LearnerCode(options.folder, Path(scratch), options.in_parts)
         code.use_map((track or tracks_of(None)[0]).tilemap)
-        code.take_over(show)
+        code.load()
+        code.take_over(show, options.has_opening)
 
 
 def _tour(stage: Stage, workspace: Path, nickname_file: Path, first: Track | None) -> None:

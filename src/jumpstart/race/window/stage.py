@@ -154,6 +154,8 @@ class Stage:
     standard: bool = False
     """Whether the standard rules move the player, in place of the learner's physics."""
     wanted_ghosts: list[str | Run] = field(default_factory=list)
+    label: str = ""
+    """What is being raced, if it is not simply the learner's game."""
     show_ghosts: bool = True
     buttons: Buttons = field(default_factory=Buttons)
 
