@@ -118,7 +118,8 @@ def test_what_cannot_be_raced_is_told_why_and_what_is(improvement, keep, why, ra
 def test_as_it_is_a_pause_in_the_middle_of_a_run_is_not_ranked(race):
     pause = "self.n = vars(self).get('n', 0) + 1\nif self.n == 30:\n    return"
     said, saved = race(game(below(UPDATE, pause)), "--as-is")
-    assert (said, saved.extras.get("slow_motion")) == ("Raced as it is", True)
+    assert said.endswith("Raced as it is")
+    assert "slow motion" in verify(saved, SPRINT).reason
 
 
 def test_a_hazard_that_the_test_run_never_met_starts_the_attempt_again(race):

@@ -12,6 +12,7 @@ from typing import Any
 
 import sdl2.ext
 
+from jumpstart.course import paths
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.race.verification import Position
@@ -29,6 +30,8 @@ class LearnerCode:
         """With `in_parts`, their game.py and their physics are left out."""
         sys.path.insert(0, str(folder))
         self._map_file = scratch / "race.map"
+        # A check has all of the course's givens, and a game only those of the quests that it took.
+        importlib.import_module("given").__path__.append(str(paths.GIVEN))
         self._given = importlib.import_module("given.controller")
         self._basic2d = importlib.import_module("given.basic2d")
         self.guide: Body | None = None
