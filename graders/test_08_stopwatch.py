@@ -167,7 +167,8 @@ def test_whole_game(game: Game) -> None:
         fail("After a run, no time is drawn.", "scoreboard-not-drawn", pictures)
     if not any(time in name for name in drawn):
         seen = f"The run takes {time}, but the screen shows another time."
-        fail(seen, "wrong-rate", pictures, INIT)
+        is_final = frames[-2:] == [drawn] * 2  # and not the running time of a next level
+        fail(seen, "wrong-rate" if is_final else None, pictures, INIT)
     last_time = max(n for n, name in enumerate(drawn) if time in name)
     if "grass.png" in drawn[last_time:] and "grass.png" not in drawn[:last_time]:
         fail("The map is drawn over the time.", "scoreboard-behind", pictures)

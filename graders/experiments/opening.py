@@ -128,11 +128,11 @@ class Opening:
             keyboard.type(action[1].lower())
 
 
-def _keep_up(game: Any, controller: Controller, lag: float) -> float:
+def _keep_up(game: Any, keys: Controller, lag: float) -> float:
     """A Game has to be updated to leave its title, even while timestep.py is stood in for."""
     updates, left = divmod(lag, 0.02)
     for _ in range(int(updates)):
-        game.update(controller)
+        game.update(keys)
     return left
 
 

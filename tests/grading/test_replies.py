@@ -55,7 +55,7 @@ class Playback:
         self.replies = replies
 
     def begin(self, files):
-        self.last = {"value": None, "weight": 0}
+        self.last, self.allowed = {"value": None, "weight": 0}, {}
 
     def stale(self):
         return False

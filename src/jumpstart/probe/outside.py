@@ -28,7 +28,7 @@ _SPARES = SPARES | dict.fromkeys([".otf", ".ttc"], "font.ttf")
 _SOUNDS = (".wav", ".ogg", ".mp3", ".flac")
 
 _DRIVE = re.compile(r"[A-Za-z]:/")
-_DEVICES = (os.devnull, "/dev", "/proc")
+_DEVICES = (os.devnull,) if sys.platform == "win32" else (os.devnull, "/dev/urandom", "/proc/self")
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 # SDL's functions that take a file's name: which argument that is, and whether they write.
 _SDL_FILES = {

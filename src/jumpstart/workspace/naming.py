@@ -60,7 +60,7 @@ def say_outside(name: str, writes: bool = False, own: str = "") -> str:
     if writes:
         return f'{seen} To save inside the folder, write just "{path.name}".'
     if not path.suffix:
-        return f'{seen} Use a path that starts inside the folder, such as "resources".'
+        return f'{seen} Leave it out, or use a path inside the folder, such as "resources".'
     fix = f"Copy the file into resources, and write {resource}."
     if path.suffix.lower() in (".ttf", ".otf", ".ttc"):
         fix += ' Or use the course\'s font: resources.get_path("font.ttf").'
