@@ -17,9 +17,9 @@ settings.load_profile("seeded")
 
 # The files that start many processes, or wait for time limits. The rest make the quick subset.
 SLOW = """
-    authoring board board_browser class_board cli grade gradescope kept_passes launch linear_cost map_check
-    mistakes nbgrader packaging quests race_window real_window release released released_graders
-    runner sandbox slips stages start studying tracks typecheck variants wheels
+    authoring board board_browser class_board cli grade gradescope kept_passes launch linear_cost
+    map_check mistakes nbgrader packaging quests race_window real_window release released
+    released_graders runner sandbox slips stages start studying tracks typecheck variants wheels
 """
 
 

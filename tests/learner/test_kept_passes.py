@@ -157,6 +157,16 @@ def test_a_kept_pass_opens_the_solution_and_outlasts_a_reset_that_starts_the_les
     assert progress.hints_for(own)[1]
 
 
+def test_a_changed_objective_is_not_skipped(capped, grader):
+    class OnlyPhysics:
+        def grade(self, folder, _, earned):
+            return grader.grade(folder, [PHYSICS], earned)
+
+    before = contents(capped)
+    assert "restore 6" in run("skip", 6, "--dir", capped, grader=OnlyPhysics()).out
+    assert (contents(capped), Workspace(capped).read_state().skipped) == (before, [])
+
+
 def small_game(tmp_path, grader, solved):
     game = lifecycle.create(tmp_path / "small", solved)
     keeping.check(game, grader, [find_objective(str(solved))])
@@ -193,9 +203,10 @@ def test_restore_keeps_later_objectives_lines_in_game_py(tmp_path, grader):
 def test_restore_says_whose_work_it_has_to_undo(tmp_path, grader):
     game = small_game(tmp_path, grader, 2)
     write_files(game, stages.modules_at(3))
-    edit(game / "game.py", "game.render(renderer)", "game.render(renderer")
+    edit(game / "game.py", "game = Game(resources)", "game = Game(resources")
     ran = run("restore", 2, "--dir", game, grader=grader)
     assert "undid work on Objective 3" in ran.out
+    assert "lines of yours that game.py now lacks" in ran.out
 
 
 def test_edits_are_kept_with_the_present_line_ends():

@@ -28,7 +28,7 @@ KEYS = [
 
 Lines = Callable[[], list[Text]]
 
-_CHANGES = dict(zip(Detail, (0, 4, 8, 10, 12, 14), strict=True))
+_CHANGES = dict(zip(Detail, (0, 6, 8, 10, 12, 14), strict=True))
 """How many lines show what has changed since a pass."""
 
 
@@ -159,7 +159,7 @@ class Layout:
         is_tried = problem and problem.wiring and not own.changed
         may_matter = is_tried and any(it.objective.name in own.objective.uses for it in changed)
         aside = "If this step will not pass, that change may be why." if may_matter else ""
-        rows = _CHANGES[detail] // 2 if detail >= Detail.STEPS and not self.standing.quest else 0
+        rows = 0 if self.standing.quest else _CHANGES[detail] // 2
         return self.report.changed(changed, rows, aside)
 
     def footer(self) -> list[Text]:

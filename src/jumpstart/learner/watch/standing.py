@@ -46,7 +46,8 @@ class Standing:
         """Move to the first objective that is not done, or else the last."""
         self._last_broken = None
         for objective in self.course:
-            self.current = objective if objective in self.fresh else None
+            is_known = objective in self.fresh and not self.results[objective].is_provisional
+            self.current = objective if is_known else None
             if self.current is None or not self.results[objective].is_done:
                 return
 
