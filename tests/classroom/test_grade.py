@@ -204,10 +204,10 @@ def test_a_fault_of_the_tool_is_an_error_and_is_not_kept(quickly, monkeypatch):
     assert quickly({}) == (1, {"a": ("graded", 10)})
 
 
-def die_on_request(folder, objectives, guard):
+def die_on_request(folder, *how):
     if b"Made by doomed" in (folder / "game.py").read_bytes():
         os._exit(1)
-    return run_job(folder, objectives, guard)
+    return run_job(folder, *how)
 
 
 def test_a_pool_process_that_dies_costs_nobody_else(tmp_path, monkeypatch):

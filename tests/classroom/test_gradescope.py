@@ -15,6 +15,7 @@ from jumpstart.classroom import gradescope
 from jumpstart.classroom.gradescope import write_autograder
 from jumpstart.course.stages import write_game
 from jumpstart.errors import ToolError
+from jumpstart.files.folders import KEPT
 from kits.course import released
 from kits.learner import append, run
 
@@ -67,9 +68,21 @@ def test_a_released_script_still_runs_the_autograder(root, teachers):
     assert run_autograder(root)["score"] == 10
 
 
+def test_a_kept_pass_counts_unless_the_autograder_was_made_without(root, game_at, grader, tmp_path):
+    game = game_at(1)
+    run("check", 1, "--dir", game, grader=grader)
+    write_game(game, 0)
+    shutil.copytree(game, root / "submission/my-game")
+    assert run_autograder(root)["score"] == 10
+    assert run("release", tmp_path / "off", "--for", "gradescope", "--no-kept-passes").code == 0
+    shutil.unpack_archive(tmp_path / "off/autograder.zip", root / "source")
+    assert run_autograder(root)["score"] == 0
+
+
 def test_a_submitted_game_gets_the_score_and_advice_of_check(root, game_at, grader):
     game = game_at(6)
     assert run("skip", 7, "--dir", game, grader=grader).code == 0
+    game.joinpath(*KEPT).unlink()
     source = (game / "physics.py").read_text(encoding="utf-8")
     (game / "physics.py").write_text(source.replace("vy +=", "vy ="), encoding="utf-8")
     run("submit", "--dir", game, grader=grader)

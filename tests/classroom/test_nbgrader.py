@@ -180,6 +180,28 @@ def test_the_whole_cycle_exports_the_scores_that_check_gives(school, grader):
 
 
 @needs_nbgrader
+def test_a_pass_in_the_notebook_is_kept_unless_that_is_turned_off(school, monkeypatch):
+    edit_notebook(school.course / "source" / NOTEBOOK, lambda cells: cells[:4])
+    for command in "generate_assignment", "release_assignment":
+        school.nbgrader(command, "platformer")
+    school.home("keen").mkdir(parents=True)
+    school.nbgrader("fetch_assignment", "platformer", student="keen")
+    monkeypatch.chdir(school.home("keen") / "platformer")
+    write_game(Path("my-game"), 1)
+    assert notebook.check(1).score == 10
+    write_game(Path("my-game"), 0)
+    assert notebook.check(1).score == 10
+    school.nbgrader("submit", "platformer", "--student=keen", student="keen")
+    school.nbgrader("collect", "platformer")
+
+    assert "kept pass" in school.nbgrader("autograde", "platformer")
+    assert school.export()[0] == {"keen": "10.0"}
+    school.configure("c.RunChecks.kept_passes = False")
+    school.nbgrader("autograde", "platformer", "--force")
+    assert school.export()[0] == {"keen": "0.0"}
+
+
+@needs_nbgrader
 def test_work_that_was_not_graded_has_no_score(school, monkeypatch):
     def fail(*_):
         raise ToolError("The checker could not start its worker.")
@@ -194,7 +216,7 @@ def test_work_that_was_not_graded_has_no_score(school, monkeypatch):
     assert "none of the game's modules" in school.nbgrader("autograde", "platformer", code=1)
 
     (submitted / "again/platformer/timestamp.txt").write_text("2031-01-01 00:00:00 UTC", "utf-8")
-    monkeypatch.setattr("jumpstart.classroom.nbgrader_plugins.grade_confined", fail)
+    monkeypatch.setattr("jumpstart.classroom.nbgrader_plugins.grade_hand_in", fail)
     school.nbgrader("autograde", "platformer", "--student=fault", "--force", code=1)
     with school.gradebook() as gradebook:
         assert gradebook.find_submission("platformer", "fault").needs_manual_grade

@@ -98,7 +98,7 @@ def watched(game, grader, objectives):
 
 
 def test_watch_goes_on_past_a_change_and_keeps_what_passes(capped, grader):
-    write_files(capped, {"stopwatch.py": stages.starter_source("stopwatch.py")})
+    write_files(capped, {"stopwatch.py": stages.starter_source("stopwatch.py") + "# begun\n"})
     with Workspace(capped).edit_state() as state:
         state.again = ["8"]
     said = watched(capped, grader, map(find_objective, "168"))

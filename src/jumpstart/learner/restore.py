@@ -174,10 +174,10 @@ def keep_edits(then: bytes, now: bytes, is_good: Callable[[bytes], bool]) -> byt
 def _undone(workspace: Workspace, now: Result, after: Result, files: Files) -> list[Objective]:
     """The objectives that lose work. A slip in the present code may hide how much there is."""
     in_game = wired_in(workspace) if GAME in files else []
+    is_hidden = any(check.is_stop for each in now.objectives for check in each.checks)
     undone = []
     for before, own in zip(now.objectives, after.objectives, strict=True):
         is_unwired = any(check.wiring and check.status != "passed" for check in own.checks)
-        is_hidden = not before.changed and any(check.is_stop for check in before.checks)
         is_replaced = own.objective.module in files or (own.objective in in_game and is_unwired)
         if not own.passed and (own.score < before.score or (is_replaced and is_hidden)):
             undone.append(own.objective)

@@ -158,9 +158,10 @@ class Layout:
         problem = own.first_problem
         is_tried = problem and problem.wiring and not own.changed
         may_matter = is_tried and any(it.objective.name in own.objective.uses for it in changed)
-        aside = "If this step will not pass, that change may be why." if may_matter else ""
+        aside = "If this step will not pass, that change may be why. " if may_matter else ""
         rows = 0 if self.standing.quest else _CHANGES[detail] // 2
-        return self.report.changed(changed, rows, aside)
+        see = "" if rows else f"{self.verb} f to see how."
+        return self.report.changed(changed, rows, f"{aside}{see}".strip())
 
     def footer(self) -> list[Text]:
         focus, terminal = self.standing.focus, self.terminal
