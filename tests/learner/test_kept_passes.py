@@ -19,6 +19,7 @@ from jumpstart.files.folders import KEPT, STATE
 from jumpstart.files.writing import write_files
 from jumpstart.grading.earned import Claims
 from jumpstart.grading.result import Check, Result
+from jumpstart.grading.sandbox import sandbox_problem
 from jumpstart.learner import feedback, keeping, progress
 from jumpstart.learner.restore import keep_edits
 from jumpstart.learner.watch.background import Checker
@@ -123,6 +124,15 @@ def test_a_stop_that_only_a_check_meets_is_no_alarm(game, grader):
     edit(game / "game.py", "import move_camera", "import follow_player as move_camera")
     [own] = keeping.check(Workspace(game), grader, [find_objective("7")]).objectives
     assert own.changed
+
+
+def test_what_cannot_work_in_class_is_still_said_after_a_pass(game, grader, tmp_path):
+    write_files(tmp_path, {"words.txt": "hello"})
+    line = "        self.scenery = Scenery(resources)\n"
+    edit(game / "game.py", line, f"{line}        open({str(tmp_path / 'words.txt')!r}).close()\n")
+    said = " ".join(run("check", "--dir", game, grader=grader).out.split())
+    assert "has changed since it passed" in said
+    assert "outside your game's folder" in said
 
 
 def test_what_is_kept_is_what_was_checked_whatever_is_saved_meanwhile(game, grader):
@@ -250,6 +260,14 @@ def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(capped, gr
 
     shutil.rmtree(sent / "forged")
     assert {row["score"] for row in grade("kept_passes = false").values()} == {str(present)}
+
+
+def test_improved_games_keep_full_marks_in_class(game):
+    for name in "title-in-game", "walking-feet", "fall-cap", "score-in-empty-folder":
+        own_games.improve(game, own_games.GAMES[name])
+    result = grade_hand_in(game, None, "none" if sandbox_problem() else "sandbox")
+    assert result.score < result.kept_score == 100
+    assert not any(check.mistake for each in result.objectives for check in each.checks)
 
 
 def test_the_setting_has_to_be_true_or_false(tmp_path):

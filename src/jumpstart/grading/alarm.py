@@ -67,8 +67,9 @@ def _alarm(result: ObjectiveResult) -> ObjectiveResult:
     """What stops the game is told alone. Any other failure may be a change that was meant."""
     if not (stop := _stop(result)):
         return result
+    told = stop, *result.not_in_class
     checks = (
-        blocked(it, waiting_for(stop)) if it.status == "failed" and it is not stop else it
+        blocked(it, waiting_for(stop)) if it.status == "failed" and it not in told else it
         for it in result.checks
     )
     return replace(result, checks=tuple(checks))

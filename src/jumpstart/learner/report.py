@@ -74,7 +74,9 @@ class Report:
             lines += self._changes(first.kept.changes, rows)
         restore = self.workspace.command("restore", first.objective.key)
         advice = f"If you meant it, carry on. To bring back what passed, run: {restore}"
-        return [*lines, *terminal.wrap(f"{aside}\n{advice}".strip(), lead="  ")]
+        lines += terminal.wrap(f"{aside}\n{advice}".strip(), lead="  ")
+        said = (f"{it.place}: {it.message}" for each in results for it in each.not_in_class)
+        return lines + self.notes(list(dict.fromkeys(said)))
 
     def _changes(self, changes: Sequence[Change], most: int) -> list[Text]:
         terminal, rows = self.terminal, []

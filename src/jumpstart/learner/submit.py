@@ -92,7 +92,10 @@ def show(workspace: Workspace, submission: Submission) -> None:
         if left := next((each.objective for each in result.objectives if not each.is_done), None):
             check = workspace.command("check", *[left.key] * left.is_quest)
             terminal.say(f"To see what is left to do, run: {check}")
-        warnings += result.notes
+        said = (
+            f"{it.place}: {it.message}" for each in result.objectives for it in each.not_in_class
+        )
+        warnings += [*dict.fromkeys(said), *result.notes]
     terminal.show(report.notes(warnings))
     terminal.say("", "Nothing has been sent yet. Hand in this file:")
     terminal.say(f"  {submission.path}", style="bold cyan")
