@@ -28,9 +28,10 @@ def game_runs(folder: Path, workers: Workers) -> bool:
 
 
 def needs_a_run(result: ObjectiveResult, earned: Collection[Objective]) -> bool:
-    """Whether it takes `game_runs` to judge it. A quest is a game by itself, or may be."""
+    """Whether it takes `game_runs` to judge it. A quest that is no workshop is a game by itself."""
     is_lapsed = result.objective in earned and not result.passed
-    return is_lapsed and not result.objective.is_quest and find_objective(GAME) in earned
+    is_in_game = result.objective.grows_game or not result.objective.is_quest
+    return is_lapsed and is_in_game and find_objective(GAME) in earned
 
 
 def judged(
