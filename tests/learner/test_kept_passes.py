@@ -32,7 +32,6 @@ from kits.classroom import rows_of
 from kits.learner import append, contents, result_with, run, terminal, wait_until
 
 WINDOW, PLAYER, PHYSICS = map(find_objective, "146")
-FALL_CAP = own_games.GAMES["fall-cap"]
 
 
 @pytest.fixture(scope="module")
@@ -51,8 +50,9 @@ def game(passed, tmp_path):
 
 
 @pytest.fixture
-def capped(game):
-    own_games.improve(game, FALL_CAP)
+def floaty(game):
+    """With a change that is meant, and that no check can accept."""
+    edit(game / "physics.py", "    vy += GRAVITY\n", "    vy += GRAVITY\n    vy *= 0.9\n")
     return game
 
 
@@ -66,8 +66,8 @@ def break_window(game):
     append(game / "window.py", "\n\ndef open_window():\n    return None\n")
 
 
-def test_check_describes_the_present_code_and_gives_no_advice_on_a_change(capped, grader):
-    ran = run("check", 6, "--json", "--dir", capped, grader=grader)
+def test_check_describes_the_present_code_and_gives_no_advice_on_a_change(floaty, grader):
+    ran = run("check", 6, "--json", "--dir", floaty, grader=grader)
     record = json.loads(ran.out)
     [own] = record["objectives"]
     assert (ran.code, own["status"], record["kept_score"]) == (1, "failed", 20)
@@ -75,13 +75,13 @@ def test_check_describes_the_present_code_and_gives_no_advice_on_a_change(capped
     failed = {(it["message"], it["mistake"]) for it in own["checks"] if it["status"] == "failed"}
     assert failed == {("This has changed since it passed.", None)}
 
-    feedback.page_path(Workspace(capped)).touch()
-    ran = run("check", 6, "--dir", capped, grader=grader)
-    page = feedback.page_path(Workspace(capped)).read_text("utf-8")
+    feedback.page_path(Workspace(floaty)).touch()
+    ran = run("check", 6, "--dir", floaty, grader=grader)
+    page = feedback.page_path(Workspace(floaty)).read_text("utf-8")
     for said in ran.out, page:
         assert "has changed since it passed" in said
         assert "restore 6" in said
-    assert "+ vy = min(vy, 20)" in ran.out
+    assert "+ vy *= 0.9" in ran.out
     assert 'class="line added"' in page
     assert "hint" not in ran.out
 
@@ -98,22 +98,22 @@ def watched(game, grader, objectives):
     return "\n".join(row.plain for row in rows)
 
 
-def test_watch_goes_on_past_a_change_and_keeps_what_passes(capped, grader):
-    write_files(capped, {"stopwatch.py": stages.starter_source("stopwatch.py") + "# begun\n"})
-    with Workspace(capped).edit_state() as state:
+def test_watch_goes_on_past_a_change_and_keeps_what_passes(floaty, grader):
+    write_files(floaty, {"stopwatch.py": stages.starter_source("stopwatch.py") + "# begun\n"})
+    with Workspace(floaty).edit_state() as state:
         state.again = ["8"]
-    said = watched(capped, grader, map(find_objective, "168"))
+    said = watched(floaty, grader, map(find_objective, "168"))
     assert said.startswith("Objective 8")
-    for words in "Objective 6 has changed since it passed", "min(vy, 20)", "restore 6":
+    for words in "Objective 6 has changed since it passed", "vy *= 0.9", "restore 6":
         assert words in said
     assert "Mend" not in said
-    latest = kept.read(capped, kept.passes_of(capped, WINDOW)[0])
-    assert latest.files["physics.py"] == (capped / "physics.py").read_bytes()
+    latest = kept.read(floaty, kept.passes_of(floaty, WINDOW)[0])
+    assert latest.files["physics.py"] == (floaty / "physics.py").read_bytes()
 
 
-def test_a_game_that_stops_is_an_alarm_about_that_alone(capped, grader):
-    edit(capped / "physics.py", "-JUMP_SPEED", "-JUMP_SPED")
-    said = watched(capped, grader, [PHYSICS])
+def test_a_game_that_stops_is_an_alarm_about_that_alone(floaty, grader):
+    edit(floaty / "physics.py", "-JUMP_SPEED", "-JUMP_SPED")
+    said = watched(floaty, grader, [PHYSICS])
     assert "JUMP_SPED" in said
     assert "restore 6" in said
     assert "has changed" not in said
@@ -167,14 +167,14 @@ def test_a_kept_pass_opens_the_solution_and_outlasts_a_reset_that_starts_the_les
     assert progress.hints_for(own)[1]
 
 
-def test_a_changed_objective_is_not_skipped(capped, grader):
+def test_a_changed_objective_is_not_skipped(floaty, grader):
     class OnlyPhysics:
         def grade(self, folder, _, earned):
             return grader.grade(folder, [PHYSICS], earned)
 
-    before = contents(capped)
-    assert "restore 6" in run("skip", 6, "--dir", capped, grader=OnlyPhysics()).out
-    assert (contents(capped), Workspace(capped).read_state().skipped) == (before, [])
+    before = contents(floaty)
+    assert "restore 6" in run("skip", 6, "--dir", floaty, grader=OnlyPhysics()).out
+    assert (contents(floaty), Workspace(floaty).read_state().skipped) == (before, [])
 
 
 def small_game(tmp_path, grader, solved):
@@ -224,17 +224,17 @@ def test_edits_are_kept_with_the_present_line_ends():
     assert merged == b"1\r\na\r\nb\r\nc\r\n2\r\n"
 
 
-def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(capped, grader, tmp_path):
+def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(floaty, grader, tmp_path):
     sent, config = tmp_path / "class", tmp_path / "grading.toml"
     sent.mkdir()
-    (capped / "saves").mkdir()
-    ran = run("submit", "--dir", capped, "--out", sent / "submitted.zip", grader=grader)
+    (floaty / "saves").mkdir()
+    ran = run("submit", "--dir", floaty, "--out", sent / "submitted.zip", grader=grader)
     assert "handing in earns 100/100" in ran.out
     shutil.make_archive(str(sent / "zipped"), "zip", tmp_path, "my-game")
-    shutil.copytree(capped, sent / "copied")
-    shutil.copytree(capped, sent / "damaged").joinpath(*KEPT).write_bytes(b"PK")
+    shutil.copytree(floaty, sent / "copied")
+    shutil.copytree(floaty, sent / "damaged").joinpath(*KEPT).write_bytes(b"PK")
     forged = lifecycle.create(sent / "forged")
-    shutil.copy(capped.joinpath(*STATE), forged.state_file)
+    shutil.copy(floaty.joinpath(*STATE), forged.state_file)
     kept.keep(forged, snapshot_of(forged.folder), [PHYSICS])
 
     def grade(settings):
@@ -262,10 +262,10 @@ def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(capped, gr
     assert {row["score"] for row in grade("kept_passes = false").values()} == {str(present)}
 
 
-def test_improved_games_keep_full_marks_in_class(game):
-    for name in "title-in-game", "walking-feet", "fall-cap", "score-in-empty-folder":
-        own_games.improve(game, own_games.GAMES[name])
-    result = grade_hand_in(game, None, "none" if sandbox_problem() else "sandbox")
+def test_improved_games_keep_full_marks_in_class(floaty):
+    for name in "title-in-game", "walking-feet", "score-in-empty-folder":
+        own_games.improve(floaty, own_games.GAMES[name])
+    result = grade_hand_in(floaty, None, "none" if sandbox_problem() else "sandbox")
     assert result.score < result.kept_score == 100
     assert not any(check.mistake for each in result.objectives for check in each.checks)
 

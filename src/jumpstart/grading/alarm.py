@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from jumpstart.course.objectives import GAME, Objective, find_objective
+from jumpstart.grading.fault import Fault
 from jumpstart.grading.result import Check, ObjectiveResult, blocked, waiting_for
 from jumpstart.grading.workers import Workers
+from jumpstart.probe.faults import OUTSIDE
 from jumpstart.workspace.contents import files_to_grade
 from jumpstart.workspace.strays import strays_in
 
 _FATAL_MISTAKES = ("no-resource", "stray-module")
-_ONLY_IN_A_CHECK = ("input", "stuck", "tool")
-"""Faults that a person at the keyboard may never meet."""
 
 
 def game_runs(folder: Path, workers: Workers) -> bool:
@@ -24,7 +24,15 @@ def game_runs(folder: Path, workers: Workers) -> bool:
         outcome = workers.run("starting.shows_a_frame", [], [])
     finally:
         workers.end()
-    return outcome.fault.kind in _ONLY_IN_A_CHECK if outcome.fault else outcome.value is True
+    return _is_only_in_a_check(outcome.fault) if outcome.fault else outcome.value is True
+
+
+def _is_only_in_a_check(fault: Fault) -> bool:
+    """A real game has somebody to type and to wait, and all the files of their computer."""
+    wants_a_file = OUTSIDE in fault.message or (
+        fault.type == "FileNotFoundError" and "~/" in fault.message
+    )
+    return wants_a_file or fault.kind in ("input", "stuck", "tool")
 
 
 def needs_a_run(result: ObjectiveResult, earned: Collection[Objective]) -> bool:
