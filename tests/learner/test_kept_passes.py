@@ -131,7 +131,7 @@ def test_what_cannot_work_in_class_is_still_said_after_a_pass(game, grader, tmp_
     line = "        self.scenery = Scenery(resources)\n"
     edit(game / "game.py", line, f"{line}        open({str(tmp_path / 'words.txt')!r}).close()\n")
     said = " ".join(run("check", "--dir", game, grader=grader).out.split())
-    assert "has changed since it passed" in said
+    assert "changed since they passed" in said
     assert "outside your game's folder" in said
 
 
@@ -248,6 +248,7 @@ def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(floaty, gr
     assert 0 < (present := scores.pop("damaged")) < 20
     assert scores == {"submitted": 20, "zipped": 20, "copied": 20, "forged": 0}
     assert "kept pass" in rows["copied"]["notes"]
+    assert "does not pass here" in rows["forged"]["notes"]
     assert "damaged" in rows["damaged"]["notes"]
     for name in "submitted", "zipped", "copied":
         assert (tmp_path / "out/games" / name / "saves").is_dir()
@@ -323,7 +324,7 @@ def test_only_what_falls_short_is_run_again_and_a_broken_tool_is_not_blamed_on_a
             raise ToolError("The checker could not start its worker.")
         return present
 
-    assert "earns nothing" in claims.proven(present, fails_on_copies).notes[0]
+    assert "earns nothing" in claims.proven(present, fails_on_copies).refusal
     assert set(asked) == {PLAYER}
     with pytest.raises(ToolError):
         claims.proven(present, lambda _, objectives: fails_on_copies(None, objectives))

@@ -36,9 +36,8 @@ def kept_remarks(result: Result) -> list[str]:
         for each in result.objectives
         if each.kept
     ]
-    if not kept:
-        return []
-    return [
+    earned = (
         f"Full points from a kept pass, which was checked again, for: {listed(kept)}. "
         f"By itself, the latest code scores {result.score} of {result.max_score}."
-    ]
+    )
+    return list(filter(None, [earned if kept else "", result.refusal]))

@@ -106,7 +106,7 @@ def decode_result(text: str) -> Result:
         if kept := data.get("kept", {}).get(key):
             own = replace(own, kept=_decode_kept(kept), changed=key in data["changed"])
         objectives.append(own)
-    return Result(tuple(objectives), tuple(data["notes"]))
+    return Result(tuple(objectives), tuple(data["notes"]), tuple(data.get("refused", ())))
 
 
 def _decode_kept(data: dict[str, Any]) -> Kept:
@@ -126,7 +126,13 @@ def _encode(result: Result) -> str:
     kept = {each.objective.key: asdict(each.kept) for each in result.objectives if each.kept}
     changed = [each.objective.key for each in result.changed]
     return json.dumps(
-        {"objectives": objectives, "notes": result.notes, "kept": kept, "changed": changed}
+        {
+            "objectives": objectives,
+            "notes": result.notes,
+            "kept": kept,
+            "changed": changed,
+            "refused": result.refused,
+        }
     )
 
 

@@ -46,12 +46,8 @@ class Claims:
             for group in by_copy.values():
                 with suppress(kept.Damaged):
                     proven |= {it: self._kept(it, group[it]) for it in self._passing(group, grade)}
-        notes = [
-            f"The kept copy of {each.label} is damaged or does not pass here, so it earns nothing."
-            for each in claimed
-            if not proven.get(each)
-        ]
-        return replace(_credited(result, proven.get), notes=(*result.notes, *notes))
+        refused = tuple(each.key for each in claimed if not proven.get(each))
+        return replace(_credited(result, proven.get), refused=refused)
 
     def _passing(self, group: dict[Objective, kept.KeptPass], grade: Grade) -> list[Objective]:
         objectives = list(group)

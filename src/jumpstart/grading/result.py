@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from jumpstart.course.objectives import GAME, Objective, core_objectives, general_advice
+from jumpstart.display.text import listed
 from jumpstart.workspace.changes import Change
 from jumpstart.workspace.kept import KeptPass
 from jumpstart.workspace.mishaps import NOT_IN_CLASS
@@ -210,6 +211,13 @@ class Result:
     """In course order."""
     notes: tuple[str, ...] = ()
     """Remarks on the workspace as a whole, such as an edited given."""
+    refused: tuple[str, ...] = ()
+    """The keys of the objectives whose kept passes were checked again in vain."""
+
+    @property
+    def refusal(self) -> str:
+        said = "The kept copy is damaged or does not pass here, and so earns nothing, for"
+        return f"{said}: {listed(list(self.refused))}." if self.refused else ""
 
     @property
     def score(self) -> int:

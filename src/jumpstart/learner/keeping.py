@@ -35,7 +35,8 @@ class Sitting:
         """With `prove`, kept passes are checked again, as they will be in class."""
         result = self._grader.grade(self._folder, objectives, self._earned)
         if prove:
-            return self._claims.proven(result, self._grader.grade)
+            result = self._claims.proven(result, self._grader.grade)
+            return result.with_note(result.refusal)
         return self._claims.believed(result)
 
     def stream(

@@ -28,7 +28,7 @@ KEYS = [
 
 Lines = Callable[[], list[Text]]
 
-_CHANGES = dict(zip(Detail, (0, 6, 8, 10, 12, 14), strict=True))
+_CHANGES = dict(zip(Detail, (6, 6, 8, 10, 12, 14), strict=True))
 """How many lines show what has changed since a pass."""
 
 
