@@ -58,6 +58,8 @@ class Objective:
     """Whether it is a workshop: a quest that is played and checked in the learner's own game.py."""
     completes_game: bool = False
     """Whether racing and the side quests open with it. Later objectives are extras."""
+    goals_only: bool = False
+    """Whether its steps give only the goal. Then a step that is not begun gets no instructions."""
     play: Mapping[str, str] = field(default_factory=dict, compare=False)
     """What `play` has to know of its module. docs/authoring.md lists the keys."""
     words: Mapping[str, list[str]] = field(default_factory=dict, compare=False)
@@ -220,6 +222,7 @@ def _load(manifest: Path) -> Objective:
         levels=data.get("levels", ""),
         grows_game=data.get("grows_game", False),
         completes_game=data.get("completes_game", False),
+        goals_only=data.get("goals_only", False),
         play=data.get("play", {}),
         words=data.get("words", {}),
     )
