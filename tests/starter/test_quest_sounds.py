@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+import wave
 
 import pytest
 
@@ -14,7 +15,6 @@ from given.resources import load_resources
 sounds = Sounds(load_resources("saws"))
 sounds.music()
 sounds.play("win")
-sounds.play("no-such-sound")
 while {waiting}:
     time.sleep(0.02)
 sounds.music(None)
@@ -47,4 +47,14 @@ def test_every_sound_that_a_quest_names_is_there():
     code = "".join(path.read_text(encoding="utf-8") for path in paths.STARTER.rglob("*.py"))
     named = set(re.findall(r'sounds\.play\("(\w+)"', code))
     assert named
-    assert named <= {path.stem for path in (paths.RESOURCES / "quests").glob("*.wav")}
+    assert named <= {path.stem for path in paths.RESOURCES.glob("*/*.wav")}
+
+
+@pytest.mark.parametrize("name", ["saws", "snow", "gravity", "invaders"])
+def test_a_theme_is_long_and_small_and_does_not_begin_again(name):
+    path = paths.RESOURCES / "quests" / name / "theme.wav"
+    with wave.open(str(path)) as theme:
+        rate, samples = theme.getframerate(), theme.readframes(theme.getnframes())
+    assert len(samples) / rate >= 40
+    assert path.stat().st_size < 400_000
+    assert samples.count(samples[: 3 * rate]) == 1

@@ -8,8 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from jumpstart.course.objectives import GAME, Objective, core_objectives, general_advice
+from jumpstart.display.text import listed
 from jumpstart.workspace.changes import Change
 from jumpstart.workspace.kept import KeptPass
+from jumpstart.workspace.mishaps import NOT_IN_CLASS
 
 FORMAT = 1
 _CHANGED = "This has changed since it passed."
@@ -139,12 +141,19 @@ class ObjectiveResult:
         """What a hand-in earns."""
         return self.max_score if self.kept else self.score
 
+    @property
+    def not_in_class(self) -> list[Check]:
+        """The failures for what only the learner's computer has. They hold of any design."""
+        return [check for check in self.checks if check.mistake == NOT_IN_CLASS]
+
     def with_kept(self, kept: Kept | None) -> "ObjectiveResult":
         """Advice is for code that tries to do as the lesson says, so changed code gets none."""
         if not (kept and kept.changes and self.changed):
             return replace(self, kept=kept, changed=False)
         checks = (
-            replace(blocked(it, _CHANGED), status="failed") if it.status == "failed" else it
+            replace(blocked(it, _CHANGED), status="failed")
+            if it.status == "failed" and it not in self.not_in_class
+            else it
             for it in self.checks
         )
         return replace(self, checks=tuple(checks), kept=kept)
@@ -202,6 +211,13 @@ class Result:
     """In course order."""
     notes: tuple[str, ...] = ()
     """Remarks on the workspace as a whole, such as an edited given."""
+    refused: tuple[str, ...] = ()
+    """The keys of the objectives whose kept passes were checked again in vain."""
+
+    @property
+    def refusal(self) -> str:
+        said = "The kept copy is damaged or does not pass here, and so earns nothing, for"
+        return f"{said}: {listed(list(self.refused))}." if self.refused else ""
 
     @property
     def score(self) -> int:

@@ -48,7 +48,8 @@ def record_passes(workspace: Workspace, results: Iterable[ObjectiveResult]) -> N
 
 def what_next(workspace: Workspace) -> list[tuple[str, str]]:
     """What a finished game opens up, each with its command."""
-    workshops = [each.name for each in side_quests() if each.name in _WORKSHOPS]
+    names = {each.name for each in side_quests()}
+    workshops = [name for name in _WORKSHOPS if name in names]
     passed = workspace.read_state().passed
     offers = [("To race for medals", workspace.command("race"))]
     if left := [name for name in workshops if name not in passed]:

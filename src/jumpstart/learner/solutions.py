@@ -5,6 +5,7 @@ from __future__ import annotations
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,11 +13,11 @@ from jumpstart.course import stages
 from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
-from jumpstart.files.folders import files_in
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
-from jumpstart.learner import keeping, progress
+from jumpstart.learner import keeping, progress, workshops
 from jumpstart.workspace import Workspace, kept
+from jumpstart.workspace.snapshot import snapshot_of
 from jumpstart.workspace.supplies import replace_files
 
 if TYPE_CHECKING:
@@ -30,14 +31,14 @@ def reset(workspace: Workspace, objective: Objective) -> list[str]:
     later = wired_in(workspace) if module == GAME else []
     with workspace.edit_state() as state:  # first, for a watch screen that sees the file change
         state.again = sorted({*state.again, *(each.key for each in (objective, *later))})
-    if workspace.untouched(objective):
+    unwired, remarks = workshops.plan_reset(workspace, objective)
+    if workspace.untouched(objective) and not unwired:
         told = [f"{module} is already as it was at the start, so nothing was changed."]
     else:
         told = [f"{objective.label} starts again, with a fresh {module}."]
-        told += replace_and_tell(
-            workspace, {module: stages.starter_source(module)}, "reset", objective
-        )
-        told += _unwired(later)
+        files = {module: stages.starter_source(module), **unwired}
+        told += replace_and_tell(workspace, files, "reset", objective)
+        told += [*_unwired(later), *remarks]
     with workspace.edit_state() as state:
         state.passed = [key for key in state.passed if key != objective.key]
         state.hints = {k: n for k, n in state.hints.items() if k.split(".")[0] != objective.key}
@@ -89,6 +90,8 @@ def reveal(workspace: Workspace, objective: Objective, grader: Grader) -> dict[s
     with suppress(OSError), workspace.edit_state() as state:
         state.shown = sorted({*state.shown, objective.key})
     files = {objective.module: stages.solution_source(objective)}
+    if objective.grows_game:
+        files[GAME] = workshops.wired_game(objective)
     earned = progress.earned(workspace, result)
     if objective in _in_game() and not _unearned_before(objective, earned):
         files[GAME] = stages.modules_at(objective.number)[GAME]
@@ -117,6 +120,8 @@ def _plan_skip(
     workspace: Workspace, objective: Objective, grader: Grader, before: Result, earned: set[str]
 ) -> tuple[dict[str, str], list[str]]:
     """The files to replace, tried out on a copy first, and what to say about game.py."""
+    if objective.grows_game:
+        return workshops.plan_skip(workspace, objective, partial(_try, workspace, grader=grader))
     own = {objective.module: stages.solution_source(objective)}
     if objective.is_quest:
         return own, []
@@ -196,7 +201,8 @@ def _try(
     grader: Grader,
 ) -> Result:
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as name:
-        write_files(Path(name), {**files_in(workspace.folder), **files})
+        snapshot_of(workspace.folder).write(Path(name))
+        write_files(Path(name), files)
         return grader.grade(Path(name), objectives)
 
 

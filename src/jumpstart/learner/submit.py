@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import re
 import tempfile
 import zipfile
 from collections import Counter
 from dataclasses import dataclass
 from importlib.metadata import version
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import core_objectives
@@ -23,7 +22,6 @@ from jumpstart.learner.keeping import Sitting
 from jumpstart.learner.report import Report, scores
 from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.contents import MANIFEST
-from jumpstart.workspace.mishaps import NOT_IN_CLASS
 from jumpstart.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -46,7 +44,8 @@ class Submission:
 def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submission:
     path = _destination(out or workspace.folder)
     files = {name: source.read_bytes() for name, source in _files_to_pack(workspace).items()}
-    result = _grade(workspace, Snapshot(files, frozenset(folders_in(workspace.folder))), grader)
+    folders = _empty_folders(workspace, files)
+    result = _grade(workspace, Snapshot(dict(files), frozenset(folders)), grader)
     state = workspace.read_state()
     origins = [(each.objective, each.origin) for each in kept.passes(workspace.folder)]
     skipped = sorted({*state.skipped, *(key for key, origin in origins if origin == "skip")})
@@ -62,7 +61,7 @@ def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submi
     }
     files[MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
     passes = {"/".join(KEPT): workspace.folder.joinpath(*KEPT).read_bytes()} if origins else {}
-    write_zip(path, (files | passes | _empty_folders(workspace, files)).items(), dated=True)
+    write_zip(path, (files | passes | {f"{it}/": b"" for it in folders}).items(), dated=True)
     return Submission(path, tuple(files), tuple(skipped), result, tuple(solved))
 
 
@@ -93,8 +92,9 @@ def show(workspace: Workspace, submission: Submission) -> None:
         if left := next((each.objective for each in result.objectives if not each.is_done), None):
             check = workspace.command("check", *[left.key] * left.is_quest)
             terminal.say(f"To see what is left to do, run: {check}")
-        checks = (check for each in result.objectives for check in each.checks)
-        said = (f"{it.place}: {it.message}" for it in checks if it.mistake == NOT_IN_CLASS)
+        said = (
+            f"{it.place}: {it.message}" for each in result.objectives for it in each.not_in_class
+        )
         warnings += [*dict.fromkeys(said), *result.notes]
     terminal.show(report.notes(warnings))
     terminal.say("", "Nothing has been sent yet. Hand in this file:")
@@ -131,7 +131,7 @@ def _files_to_pack(workspace: Workspace) -> dict[str, Path]:
         if name.lower() != MANIFEST and not name.lower().endswith(".zip")
     }
     for name in files:
-        if "\\" in name or name.encode("utf-8", "replace").decode("utf-8") != name:
+        if not _fits_in_a_zip(name):
             raise UserError(
                 f"A zip cannot hold the name {name!r}, so nothing was packed.\n"
                 "Rename that file with plain letters, then try again."
@@ -140,11 +140,15 @@ def _files_to_pack(workspace: Workspace) -> dict[str, Path]:
     return files
 
 
-def _empty_folders(workspace: Workspace, files: dict[str, bytes]) -> dict[str, bytes]:
+def _empty_folders(workspace: Workspace, files: dict[str, bytes]) -> list[str]:
     """A game may expect to save in one."""
-    holders = {name[: slash.end()] for name in files for slash in re.finditer("/", name)}
-    names = (f"{name}/" for name in folders_in(workspace.folder)[:SUBMISSION_FILES])
-    return {name: b"" for name in names if name not in holders and name.isprintable()}
+    filled = {str(folder) for name in files for folder in PurePosixPath(name).parents}
+    empty = (name for name in folders_in(workspace.folder) if name not in filled)
+    return list(filter(_fits_in_a_zip, empty))[:SUBMISSION_FILES]
+
+
+def _fits_in_a_zip(name: str) -> bool:
+    return "\\" not in name and name.encode("utf-8", "replace").decode("utf-8") == name
 
 
 def _require_within_limits(sizes: dict[str, int]) -> None:

@@ -13,7 +13,7 @@ from jumpstart.display import keys
 from jumpstart.display.terminal import Pager, Terminal, key_line
 from jumpstart.grading.result import Check, ObjectiveResult
 from jumpstart.learner.progress import what_next
-from jumpstart.learner.report import Detail, Report
+from jumpstart.learner.report import TRACED, Detail, Report
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
 
@@ -28,7 +28,7 @@ KEYS = [
 
 Lines = Callable[[], list[Text]]
 
-_CHANGES = dict(zip(Detail, (0, 4, 8, 10, 12, 14), strict=True))
+_CHANGES = dict(zip(Detail, (6, 6, 8, 10, 12, 14), strict=True))
 """How many lines show what has changed since a pass."""
 
 
@@ -145,7 +145,7 @@ class Layout:
         `told` are the changed ones that an earlier call of `checks` has shown.
         """
         broken = self.standing.broken
-        others = self._broken(broken) if broken else self._others_changed(detail, told)
+        others = self._broken(broken, detail) if broken else self._others_changed(detail, told)
         return [*others, *self.report.notes(self.standing.notes)]
 
     def _others_changed(self, detail: Detail, told: Collection[Objective] | None) -> list[Text]:
@@ -158,9 +158,10 @@ class Layout:
         problem = own.first_problem
         is_tried = problem and problem.wiring and not own.changed
         may_matter = is_tried and any(it.objective.name in own.objective.uses for it in changed)
-        aside = "If this step will not pass, that change may be why." if may_matter else ""
-        rows = _CHANGES[detail] // 2 if detail >= Detail.STEPS and not self.standing.quest else 0
-        return self.report.changed(changed, rows, aside)
+        aside = "If this step will not pass, that change may be why. " if may_matter else ""
+        rows = 0 if self.standing.quest else _CHANGES[detail] // 2
+        see = "" if rows else f"{self.verb} f to see how."
+        return self.report.changed(changed, rows, f"{aside}{see}".strip())
 
     def footer(self) -> list[Text]:
         focus, terminal = self.standing.focus, self.terminal
@@ -192,7 +193,7 @@ class Layout:
             lines += self.terminal.wrap(sentence, lead=self.terminal.text(f" {number}. ", "yellow"))
         return lines
 
-    def _broken(self, broken: ObjectiveResult) -> list[Text]:
+    def _broken(self, broken: ObjectiveResult, detail: Detail) -> list[Text]:
         objective, problem = broken.objective, broken.first_problem
         assert problem
         warning = f"{objective.label} has stopped passing."
@@ -204,7 +205,8 @@ class Layout:
         if broken is not self.standing.focus:
             place = f" See {problem.place}." * bool(problem.place)
             return self.report.notes([f"{warning}{place} {self.verb} n to go back to it."])
-        return self.report.notes([f"{warning} Mend this first:"]) + self.report.problem(problem, 2)
+        shown = self.report.problem(problem, 2, traced=TRACED.get(detail))
+        return self.report.notes([f"{warning} Mend this first:"]) + shown
 
     def _progress(self) -> Text:
         course, result = core_objectives(), self.standing.result
