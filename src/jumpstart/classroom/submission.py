@@ -9,15 +9,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from pathvalidate import is_valid_filename
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
-from jumpstart.course.stages import blank_sources
+from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
-from jumpstart.files.folders import KEPT, STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
+from jumpstart.files.folders import (
+    KEPT,
+    STATE,
+    SUBMISSION_BYTES,
+    SUBMISSION_FILES,
+    Parts,
+    is_litter,
+)
 from jumpstart.files.tree import Item, Unreadable, descend, list_path
 from jumpstart.workspace import kept
 from jumpstart.workspace.contents import MANIFEST, has_signs, is_game, is_whole, module_named
@@ -59,9 +67,7 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
     with ExitStack() as stack:
         choice = choose_game(items, stack)
         passes = [item for item in choice.items if item.parts == (*choice.folder, *KEPT)]
-        folders = [it for it in choice.items if it.is_folder and inside(it.parts, choice.folder)]
-        files_only = [it for it in choice.items if it.parts[-2:] != KEPT and not it.is_folder]
-        choice = replace(choice, items=files_only)
+        choice = replace(choice, items=[it for it in choice.items if it.parts[-2:] != KEPT])
         _check_limits(choice.items)
         helpers = _helpers(choice.items)
         game = [
@@ -73,8 +79,7 @@ def unpack_items(items: Sequence[Item], into: Path) -> list[str]:
         remarks += _add_loose_modules(files, _loose_modules(choice, files, helpers))
         into.mkdir(parents=True, exist_ok=True)
         left_out = [item.name for parts, item in files.items() if not _copy(item, into, parts)]
-        for folder in folders[:SUBMISSION_FILES]:
-            _copy(folder, into, folder.parts[len(choice.folder) : -1])
+        _make_folders(game, into)
         if passes and not _copy_passes(max(passes, key=lambda item: item.upload), into):
             remarks.append("Its kept passes are damaged or too large, so they were left out.")
     if left_out:
@@ -218,16 +223,23 @@ def _add_loose_modules(files: dict[Parts, Item], loose: list[tuple[str, Item]]) 
     return list(remarks.values())
 
 
+def _make_folders(game: list[Item], into: Path) -> None:
+    """A game may expect to save in an empty one."""
+    top = next((item.folders for item in game if len(item.parts) == 1 and item.folders), ())
+    wanted = (parts for parts in top if not any(is_litter(it, is_folder=True) for it in parts))
+    for parts in islice(wanted, SUBMISSION_FILES):
+        if len(parts) <= _DEEPEST_FOLDER and all(is_valid_filename(it, "auto") for it in parts):
+            with suppress(OSError):
+                into.joinpath(*parts).mkdir(parents=True, exist_ok=True)
+
+
 def _copy(item: Item, into: Path, parts: Parts) -> bool:
     unusable = os.name == "nt" and not all(is_valid_filename(it, "windows") for it in parts)
-    if item.link or unusable or not parts or len(parts) > _DEEPEST_FOLDER:
+    if item.link or unusable or len(parts) > _DEEPEST_FOLDER:
         return False
     target = into.joinpath(*parts)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        if item.is_folder:
-            target.mkdir(exist_ok=True)
-            return True
         with item.open() as source, target.open("xb") as copy:
             shutil.copyfileobj(source, copy)
     except OSError as error:
@@ -360,8 +372,7 @@ def is_worked_on(module: Item) -> bool:
         text = _source(module).text
     except Unreadable:
         return True
-    blanks = blank_sources(module_named(module.parts[-1], True) or "")
-    return text.split() not in [each.split() for each in blanks]
+    return text.split() != starter_source(module_named(module.parts[-1], True) or "").split()
 
 
 def _refuse_dangers(items: Iterable[Item]) -> None:

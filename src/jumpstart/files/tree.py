@@ -11,9 +11,9 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -34,7 +34,7 @@ DEEPEST = 8
 LARGEST_ZIP = 10 * SUBMISSION_BYTES
 """A student's zip may hold a virtual environment, which does not count against the limit."""
 
-_DEEPEST_FOLDER = 20
+_DEEPEST_MODULE = 40
 _LARGEST_INDEX = 16 * 1024**2
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
@@ -58,19 +58,20 @@ class Item:
     """Larger for a later upload, where the LMS tells."""
     depth: int = 0
     """How many zips it is inside."""
+    folders: Sequence[Parts] = field(default=(), compare=False)
+    """For a module, the folders at or below its side, from there. An empty one has no items."""
 
     @property
     def name(self) -> str:
         return "/".join(self.parts)
 
     @property
-    def is_folder(self) -> bool:
-        """Whether it stands for an empty folder among somebody's code. Its last part is blank."""
-        return not self.parts[-1]
-
-    @property
     def is_zip(self) -> bool:
         return self.parts[-1].lower().endswith(".zip") and not (self.link or self.danger)
+
+    @property
+    def is_module(self) -> bool:
+        return self.parts[-1].endswith(".py")
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -114,16 +115,16 @@ def list_path(path: Path) -> list[Item]:
     """A file, or all that is in a folder. The items' names begin with the name of `path`."""
     top = path.name or path.resolve().name
     found: Iterable[tuple[Parts, Path]] = [((), path)]
-    folders: list[Parts] = []
     failures: list[OSError] = []
+    folders: list[str] = []
     if path.is_dir() and not path.is_symlink():
-        found = walk(path, failures.append)
-        folders = [tuple(map(disk_name, (top, *name.split("/")))) for name in folders_in(path)]
+        found, folders = walk(path, failures.append), folders_in(path)
     items = [item for parts, each in found if (item := _on_disk(each, (top, *parts)))]
+    items = _with_folders(items, ((top, *map(disk_name, it.split("/"))) for it in folders))
     for error in failures:
         closed = Path(error.filename)
         items.append(_unlisted(closed, (top, *closed.relative_to(path).parts), error))
-    return items + _empty_folders(folders, items)
+    return items
 
 
 def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
@@ -143,12 +144,12 @@ def list_zip(item: Item, stack: ExitStack, limited: bool = True) -> list[Item]:
         archive = stack.enter_context(zipfile.ZipFile(file))
     except (OSError, *_DAMAGE) as error:
         raise Unreadable(f"{item.name} is damaged, or is not a zip: {_reason(error)}.") from error
-    files = list(filter(None, (_member(archive, info) for info in archive.infolist())))
+    members = (_member(archive, info) for info in archive.infolist())
     names = (_zip_name(info).replace("\\", "/") for info in archive.infolist())
-    folders = [tuple(name[:-1].split("/")) for name in names if name.endswith("/")]
+    folders = (tuple(name.split("/")[:-1]) for name in names if name.endswith("/"))
     return [
         replace(each, parts=item.parts + each.parts, upload=item.upload, depth=item.depth + 1)
-        for each in _without_litter(files + _empty_folders(folders, files))
+        for each in _with_folders(_without_litter(filter(None, members)), folders)
     ]
 
 
@@ -195,18 +196,12 @@ def names_by_folder(items: Iterable[Item]) -> dict[Parts, set[str]]:
     return names
 
 
-def _empty_folders(folders: list[Parts], files: list[Item]) -> list[Item]:
-    """Only those beside code or below it, where a program may expect to save."""
-    with_code = {each.parts[:-1] for each in files if each.parts[-1].endswith(".py")}
-    plain = [it for it in folders if len(it) <= _DEEPEST_FOLDER and {"", ".", ".."}.isdisjoint(it)]
-    near = [it for it in plain if any(it[:depth] in with_code for depth in range(len(it)))]
-    filled = {
-        parts[:depth]
-        for parts in (*(each.parts for each in files), *near)
-        for depth in range(1, min(len(parts), _DEEPEST_FOLDER + 1))
-    }
-    links = {each.parts for each in files}
-    return [Item((*it, ""), 0, io.BytesIO) for it in near if it not in filled and it not in links]
+def _with_folders(items: list[Item], folders: Iterable[Parts]) -> list[Item]:
+    below: dict[Parts, list[Parts]] = {it.parts[:-1]: [] for it in items if it.is_module}
+    for parts in folders:
+        for depth in range(min(len(parts), _DEEPEST_MODULE)):
+            below.get(parts[:depth], []).append(parts[depth:])
+    return [replace(it, folders=below[it.parts[:-1]]) if it.is_module else it for it in items]
 
 
 def _without_litter(items: Iterable[Item]) -> list[Item]:
