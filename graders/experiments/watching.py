@@ -35,7 +35,7 @@ Call = list[Any]
 def watched(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[str, Any]:
     """Run a script, hold its keys and close its window. With `photo`, only that beat's pixels."""
     _set_stage(lab, plan)
-    recorder = _Recorder(lab, plan["keys"], photo)
+    recorder = Recorder(lab, plan["keys"], photo)
     if plan["past_title"]:
         recorder.try_title_keys()
     else:
@@ -83,7 +83,7 @@ def _read(lab: Lab, name: str) -> str | None:
     return next((path.read_bytes().decode("latin-1") for path in _files_called(lab, name)), None)
 
 
-class _Recorder:
+class Recorder:
     def __init__(self, lab: Lab, keys: list[list[str]], photo: int | None) -> None:
         self.lab, self.keys, self.photo = lab, keys, photo
         self.first: int | None = None

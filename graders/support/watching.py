@@ -137,7 +137,7 @@ class Watched:
         keys = [held for move in moves for held in move]
         plan = self._plan(keys)
         shape = {
-            "beats": each_of(keys, {"calls": many(_is_call)}),
+            "beats": each_of(keys, {"calls": many(is_call)}),
             "began": bool,
             "ended_early": bool,
             "files": dict.fromkeys(self.files, str | None),
@@ -151,7 +151,7 @@ class Watched:
             never = "The player is never updated, even after Enter and Space have been pressed."
             fail(never, at=f"{self.script}:")
         shots = (
-            _read_shot(beat["calls"], partial(self._photo, plan, number))
+            read_shot(beat["calls"], partial(self._photo, plan, number))
             for number, beat in enumerate(seen["beats"])
         )
         return [Clip([next(shots) for _ in move], seen["files"]) for move in moves]
@@ -189,7 +189,7 @@ def _are_numbers(value: object, count: int) -> bool:
     return isinstance(value, list) and len(value) == count and all(map(is_number, value))
 
 
-def _is_call(call: object) -> bool:
+def is_call(call: object) -> bool:
     match call:
         case ["copy", str(), part, place, int(), angle]:
             return is_number(angle) and all(
@@ -202,7 +202,7 @@ def _is_call(call: object) -> bool:
     return isinstance(call, list) and bool(call) and isinstance(call[0], str)
 
 
-def _read_shot(calls: list[list[Any]], photo: Callable[[], Sequence[Figure]]) -> Shot:
+def read_shot(calls: list[list[Any]], photo: Callable[[], Sequence[Figure]]) -> Shot:
     maps = [(tuple(call[1]), tuple(call[2])) for call in calls if call[0] == "map"]
     camera, map_size = maps[-1] if maps else (None, None)
     scenery = max((n for n, call in enumerate(calls) if call[0] == "scenery"), default=-1)

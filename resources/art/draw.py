@@ -13,7 +13,7 @@ from maps import build_maps
 from palettes import FOX, MEADOW
 from skin import draw_skin
 from sounds import write_sounds
-from star import draw_star
+from star import draw_basket, draw_star
 from tiled import build_template, draw_brushes
 from typeface import build_font
 from workshops import draw_workshops
@@ -29,6 +29,7 @@ def main() -> None:
         "hills.png": draw_hills(),
         "clouds.png": draw_clouds(),
         "dial.png": draw_dial(skin),
+        "toolkit/basket.png": draw_basket(),
         "toolkit/star.png": draw_star(),
         "tiled/brushes.png": draw_brushes(atlas, skin),
     }

@@ -1,4 +1,4 @@
-"""A spinning star: the strip that the toolkit's examples draw."""
+"""A spinning star, which the toolkit's examples draw, and a basket to catch it in."""
 
 import math
 
@@ -16,6 +16,20 @@ def draw_star() -> Image.Image:
         canvas.paint(star, "#ffc933")
         canvas.paint(star - star.moved(-2, -3), "#f29a1f")
         canvas.paint(canvas.polygon(_outline(frame, 9)).moved(-1, -1), "#fff2b0")
+    return canvas.finish()
+
+
+def draw_basket() -> Image.Image:
+    canvas = Canvas(96, 48)
+    bowl = canvas.polygon([(7, 8), (89, 8), (78, 45), (18, 45)])
+    rim = canvas.box(3, 3, 93, 14, 5)
+    canvas.paint((bowl | rim).grown(2.5), "#4d2c14")
+    canvas.paint(bowl, "#b5743a")
+    for row, y in enumerate(range(16, 45, 8)):
+        for x in range(row % 2 * 9 - 4, 96, 18):
+            canvas.paint(bowl & canvas.box(x, y, x + 14, y + 6, 3), "#dba05c")
+    canvas.paint(rim.moved(0, 2) & bowl, "#4d2c14")
+    canvas.paint(rim, "#ecbd7c")
     return canvas.finish()
 
 

@@ -56,6 +56,8 @@ class Objective:
     """For a quest with a map format of its own, the given module that reads it."""
     grows_game: bool = False
     """Whether it is a workshop: a quest that is played and checked in the learner's own game.py."""
+    from_scratch: bool = False
+    """Whether it is a quest whose whole program the learner writes, in any way that they like."""
     completes_game: bool = False
     """Whether racing and the side quests open with it. Later objectives are extras."""
     play: Mapping[str, str] = field(default_factory=dict, compare=False)
@@ -152,8 +154,12 @@ def workshops() -> tuple[Objective, ...]:
 
 
 def separate_quests() -> tuple[Objective, ...]:
-    """The side quests that are games of their own."""
-    return tuple(each for each in side_quests() if not each.grows_game)
+    """The side quests that are games of their own, with gaps to fill."""
+    return tuple(each for each in side_quests() if not (each.grows_game or each.from_scratch))
+
+
+def from_scratch_quests() -> tuple[Objective, ...]:
+    return tuple(each for each in side_quests() if each.from_scratch)
 
 
 def game_objectives() -> tuple[Objective, ...]:
@@ -219,6 +225,7 @@ def _load(manifest: Path) -> Objective:
         summary=data.get("summary", ""),
         levels=data.get("levels", ""),
         grows_game=data.get("grows_game", False),
+        from_scratch=data.get("from_scratch", False),
         completes_game=data.get("completes_game", False),
         play=data.get("play", {}),
         words=data.get("words", {}),

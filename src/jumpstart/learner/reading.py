@@ -13,7 +13,13 @@ from rich.text import Text
 from rich.theme import Theme
 
 from jumpstart.course import stages
-from jumpstart.course.objectives import Objective, game_objectives, separate_quests, workshops
+from jumpstart.course.objectives import (
+    Objective,
+    from_scratch_quests,
+    game_objectives,
+    separate_quests,
+    workshops,
+)
 from jumpstart.course.stages import starter_source
 from jumpstart.display import invocation, keys
 from jumpstart.display.invocation import respell
@@ -118,6 +124,7 @@ def show_quests(workspace: Workspace | None) -> None:
     passed = workspace.read_state().passed if workspace else []
     for heading, quests in (
         ("Workshops grow your own game, after objective 8. Do them in any order.", workshops()),
+        ("Then write a whole game, from an empty file.", from_scratch_quests()),
         ("Side quests are other games. The first ones are the shortest.", separate_quests()),
     ):
         terminal.say(heading, "")

@@ -1,0 +1,81 @@
+"""Catch, played by a robot that sees only the screen. The stars are random, so it has to look."""
+
+import math
+from typing import Any
+
+from given.pacing import FrameClock
+from jumpstart.probe.lab import Lab
+
+from ..watching import BEAT, Recorder
+
+CHASE, DODGE = "chase", "dodge"
+_BASKET_SPEED, _STAR_SPEED = 8, 4
+
+Place = tuple[float, float]
+
+
+def played(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[str, Any]:
+    """Among the plan's keys, CHASE and DODGE hand the arrows to the robot."""
+    lab.pin("window", WINDOW_SIZE=tuple(plan["window"]))
+    lab.pin("timestep", UPDATES_PER_SECOND=round(1 / BEAT))
+    robot = _Robot(lab, plan["keys"], photo)
+    if (frames := plan["frames_per_beat"]) > 1:
+        lab.patch(FrameClock, "tick", lambda _: _short_frame(lab, BEAT / frames))
+    robot.begin(0)
+    ended = lab.run_as_script(plan["script"], math.inf)
+    if photo is not None:
+        return robot.pixels
+    windows = lab.screen.windows
+    return {
+        "beats": robot.beats(),
+        "window": windows[-1]["size"] if windows else None,
+        "shown": any(window["shown"] for window in windows),
+        "presented": robot.presented,
+        "ended_on": robot.beat if ended else None,
+    }
+
+
+def _short_frame(lab: Lab, seconds: float) -> float:
+    lab.clock.sleep(seconds - lab.clock.now % seconds)
+    return seconds
+
+
+class _Robot(Recorder):
+    def __init__(self, lab: Lab, moves: list[list[str]], photo: int | None) -> None:
+        keys = [[key for key in held if key not in (CHASE, DODGE)] for held in moves]
+        super().__init__(lab, keys, photo)
+        self.presented = 0
+        self._moves = moves
+        self._arrow = ""
+
+    def _note(self, *call: Any) -> None:
+        if call[0] == "present":
+            self.presented += 1
+            self._hold(self._choose())
+        super()._note(*call)
+
+    def _choose(self) -> str:
+        move = self._moves[self.beat] if self.beat < len(self._moves) else []
+        baskets, stars = self._places("basket.png"), self._places("star.png")
+        if not baskets or not {CHASE, DODGE} & {*move}:
+            return ""
+        x, level = max(baskets, key=lambda place: place[1])
+        coming = sorted((star for star in stars if star[1] < level + 48), key=lambda it: -it[1])
+        if DODGE in move:
+            in_the_way = coming and abs(coming[0][0] - x) < 140
+            return ("Right" if coming[0][0] < 400 else "Left") if in_the_way else ""
+        for star_x, star_y in coming:
+            if abs(star_x - x) - 48 <= _BASKET_SPEED * (level - star_y) / _STAR_SPEED:
+                return "" if abs(star_x - x) <= 24 else "Right" if star_x > x else "Left"
+        return ""
+
+    def _places(self, picture: str) -> list[Place]:
+        boxes = (call[3] for call in self._drawing if call[:2] == ["copy", picture] and call[3])
+        return [(x + width / 2, y + height / 2) for x, y, width, height in boxes]
+
+    def _hold(self, arrow: str) -> None:
+        if arrow != self._arrow:
+            for action in f"-{self._arrow}", f"+{arrow}":
+                if action[1:]:
+                    self.lab.keyboard.send(action)
+            self._arrow = arrow
