@@ -1,5 +1,7 @@
 """Side quest: catch. Nothing is known of the code, so every check plays the game."""
 
+from itertools import pairwise
+
 from jumpstart.grading.checks import check, expect, recognise
 from jumpstart.grading.learner import Learner
 from support.catch import (
@@ -130,13 +132,18 @@ def test_edges(learner: Learner) -> None:
 @check(3, 3, needs=[test_speed])
 def test_stars(learner: Learner) -> None:
     """Once a second, a star falls from a random place at the top"""
-    glimpse = play(learner, BEGIN + hold("Left", 90))  # out of the way of most stars
+    # A slip in step 4 can take a star above the basket at once, so there are two places to wait.
+    film = play(learner, BEGIN + hold("Left", 165))
+    if len(film.stars) < 4:
+        other = play(learner, BEGIN + hold("Right", 165))
+        film = max(film, other, key=lambda each: len(each.stars))
+    glimpse = film.part(0, 100)
     shot = max(glimpse.shots, key=lambda each: len(each.pictures(STAR)))
     drawn = len({each.on_screen for each in shot.pictures(STAR)})
     glimpse.shots[-1].expect(drawn, f"After two seconds, {STAR} has not been drawn.")
     expect_one_frame(shot, STAR, 6)
     shot.expect(drawn < 20, f"Within two seconds there are {drawn} stars.", "flood")
-    falling = [star for star in glimpse.stars if len(star.path) >= 10]
+    falling = [star for star in film.stars if len(star.path) >= 10]
     shot.expect(falling, "No star falls steadily from the top of the window.")
     speed = falling[0].speed
     shot.expect(
@@ -146,12 +153,10 @@ def test_stars(learner: Learner) -> None:
     seen = "On a screen that shows 150 frames a second, the stars fall faster."
     expect(fast < 1.5 * speed, seen, "every-frame")
 
-    film = play(learner, CHASING)
-    film = film.part(0, film.game_over)
     end, places = film.shots[-1], [star.path[0][0] for star in film.stars]
-    seconds = len(film.shots) / 50
-    is_regular = 0.7 * seconds - 1 <= len(places) <= 1.4 * seconds + 1
-    end.expect(is_regular, f"In {seconds:.0f} seconds, the game drops {stars(len(places))}.")
+    gaps = [(after.first - before.first) / 50 for before, after in pairwise(film.stars)]
+    end.expect(gaps, "In more than three seconds, only one star falls.")
+    end.expect(0.7 <= min(gaps) <= 1.4, f"A new star comes after {min(gaps):.1f} seconds.")
     end.expect(len(set(places)) > 1, "Every star falls from the same place.", "same-place")
     for x in places:
         end.expect(0 <= x <= WINDOW[0], f"A star falls outside the window, at x = {x:.0f}.")

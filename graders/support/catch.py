@@ -11,7 +11,7 @@ from jumpstart.grading.checks import fail
 from jumpstart.grading.figures import Point, photograph
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.result import Figure
-from jumpstart.grading.shapes import each_of, either, fits, many
+from jumpstart.grading.shapes import Shape, each_of, either, fits, many
 from support.watching import Move, Shot, is_call, read_shot
 
 WINDOW = [800, 600]
@@ -156,7 +156,7 @@ def record(learner: Learner, keys: Move, frames_per_beat: int = 1) -> Film:
 def _recorded(learner: Learner, keys: Move, frames_per_beat: int) -> Film:
     script = learner.objective.module.removesuffix(".py").replace("/", ".")
     plan = {"script": script, "window": WINDOW, "keys": keys, "frames_per_beat": frames_per_beat}
-    shape = {
+    shape: Shape = {
         "beats": each_of(keys, {"calls": many(is_call)}),
         "window": either(type(None), [int, int]),
         "shown": bool,

@@ -28,11 +28,11 @@ def frame(folder: Path) -> Image.Image:
     names = runpy.run_path(str(folder / QUEST.module))
     random.seed(4)
     game = names["Catch"](names["load_resources"]())
-    game.noises.play = lambda name: None
+    game.jingles.play = lambda name: None
     for _ in range(325):
         gap = game.falling[0].x - game.basket.x if game.falling else 0
         game.update(SimpleNamespace(direction=(gap > 8) - (gap < -8)))
-    surface = sdl2.SDL_CreateRGBSurfaceWithFormat(
+    surface = sdl2.surface.SDL_CreateRGBSurfaceWithFormat(
         0, *SIZE, 32, sdl2.SDL_PIXELFORMAT_RGB888
     ).contents
     renderer = sdl2.ext.Renderer(surface)

@@ -37,10 +37,10 @@ class Catch:
     def __init__(self, resources: sdl2.ext.Resources) -> None:
         self.basket_sprite = Sprite(resources, "basket.png")
         self.star_sprite = Sprite(resources, "star.png", frames=6)
-        self.twinkle = Animation(frames=6, updates_per_frame=6)
+        self.turning = Animation(frames=6, updates_per_frame=6)
         self.small_text = Textbox(resources, 28)
         self.large_text = Textbox(resources, 64)
-        self.noises = Sounds(resources)
+        self.jingles = Sounds(resources)
         self.new_round()
 
     def new_round(self) -> None:
@@ -52,6 +52,7 @@ class Catch:
 
     def update(self, controller: Controller) -> None:
         if self.lives_left > 0:
+            self.turning.update()
             self.move_basket(controller.direction)  # >>> catch.2 Move the basket.
             self.move_stars()  # >>> catch.3 Move the stars.
             self.catch_stars()  # >>> catch.4 Catch them.
@@ -65,7 +66,6 @@ class Catch:
         self.basket.x = clamp(wanted_x, margin, FIELD_WIDTH - margin)
 
     def move_stars(self) -> None:
-        self.twinkle.update()
         self.until_next_star -= 1
         if self.until_next_star <= 0:
             self.until_next_star = STEPS_PER_STAR
@@ -79,18 +79,18 @@ class Catch:
             if boxes_overlap(star, STAR_SIZE, self.basket, BASKET_SIZE):
                 self.falling.remove(star)
                 self.caught += 1
-                self.noises.play("pickup")
+                self.jingles.play("pickup")
 
     def miss_stars(self) -> None:
         for missed in self.falling.copy():
             if missed.y > FIELD_HEIGHT:
                 self.falling.remove(missed)
                 self.lives_left -= 1
-                self.noises.play("hurt" if self.lives_left > 0 else "lose")
+                self.jingles.play("hurt" if self.lives_left > 0 else "lose")
 
     def render(self, renderer: sdl2.ext.Renderer) -> None:
         for star in self.falling:
-            self.star_sprite.render(renderer, star, frame=self.twinkle.frame)
+            self.star_sprite.render(renderer, star, frame=self.turning.frame)
         self.basket_sprite.render(renderer, self.basket)
         self.small_text.render(renderer, f"Score: {self.caught}", 20, 16)
         self.small_text.render(renderer, f"Lives: {self.lives_left}", FIELD_WIDTH - 20, 16, "right")

@@ -104,7 +104,7 @@ class Duel:
 def _controls(player: int, keys: Keys) -> list[str]:
     """The keys that a player really has, whichever ones you chose."""
     names = {
-        action: sdl2.SDL_GetKeyName(key).decode("utf-8", "replace")
+        action: sdl2.keyboard.SDL_GetKeyName(key).decode("utf-8", "replace")
         for key, action in keys.items()
         if isinstance(key, int)
     }
