@@ -21,7 +21,7 @@ def played(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[str
     robot = _Robot(lab, plan["keys"], photo)
     if (frames := plan["frames_per_beat"]) > 1:
         lab.patch(FrameClock, "tick", lambda _: _short_frame(lab, BEAT / frames))
-    robot.begin(0)
+    robot.begin()
     ended = lab.run_as_script(plan["script"], math.inf)
     if photo is not None:
         return robot.pixels
@@ -31,7 +31,7 @@ def played(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[str
         "window": windows[-1]["size"] if windows else None,
         "shown": any(window["shown"] for window in windows),
         "presented": robot.presented,
-        "ended_on": robot.beat if ended else None,
+        "ended_on": robot.move_number if ended else None,
     }
 
 
@@ -48,6 +48,10 @@ class _Robot(Recorder):
         self._moves = moves
         self._arrow = ""
 
+    @property
+    def move_number(self) -> int:
+        return max(self.beat - (self.first or 0), 0)
+
     def _note(self, *call: Any) -> None:
         if call[0] == "present":
             self.presented += 1
@@ -55,7 +59,7 @@ class _Robot(Recorder):
         super()._note(*call)
 
     def _choose(self) -> str:
-        move = self._moves[self.beat] if self.beat < len(self._moves) else []
+        move = self._moves[self.move_number] if self.move_number < len(self._moves) else []
         baskets, stars = self._places("basket.png"), self._places("star.png")
         if not baskets or not {CHASE, DODGE} & {*move}:
             return ""

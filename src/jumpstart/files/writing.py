@@ -6,7 +6,7 @@ import shutil
 import stat
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +18,7 @@ DRAFTS = ".*.????????.tmp"
 Files = Iterable[tuple[str, bytes]]
 
 _EARLIEST_ZIP_TIME = (1980, 1, 1, 0, 0, 0)
+_PATIENCE_SECONDS = 20
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -68,12 +69,27 @@ def drafting_folder(folder: Path) -> Iterator[Path]:
         yield draft
         require_free(folder)
         if folder.exists():
-            for each in list(draft.iterdir()):
+            for each in sorted(draft.iterdir()):  # hidden records before what they are about
                 _replace(each, folder / each.name)
         else:
             _replace(draft, folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+@contextmanager
+def exclusively(path: Path) -> Iterator[None]:
+    """Take turns with other terminals at reading, changing and replacing a file.
+
+    On a disk that has no locks, or behind a holder that hangs, the block runs all the same.
+    """
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        path.parent.mkdir(exist_ok=True)
+        with suppress(OSError, NotImplementedError):
+            stack.enter_context(FileLock(path.with_suffix(".lock"), _PATIENCE_SECONDS))
+        yield
 
 
 def is_free(folder: Path) -> bool:
@@ -95,7 +111,7 @@ def write_zip(
     """Only one of `files` is in memory at a time. The zip unpacks alike on every system.
 
     The same files make the same zip, unless it is `dated`. Code has to be: with a fixed date,
-    Python would trust a stale .pyc under a newer file.
+    Python would trust a stale .pyc under a newer file. A name that ends in / is a folder.
     """
     with drafting_file(path) as draft, draft.open("wb") as file:
         _pack(file, files, executable, dated)
@@ -116,7 +132,8 @@ def _pack(file: IO[bytes], files: Files, executable: Collection[str], dated: boo
         for name, content in files:
             entry = zipfile.ZipInfo(name, when)
             entry.create_system = 3  # Unix, or the mode is ignored in a zip made on Windows
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
+            mode = stat.S_IFREG | (0o755 if name in executable else 0o644)
+            entry.external_attr = (stat.S_IFDIR | 0o755 if name.endswith("/") else mode) << 16
             packed = name.endswith((".whl", ".png"))
             archive.writestr(entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
 

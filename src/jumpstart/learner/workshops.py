@@ -44,7 +44,7 @@ def plan_skip(workspace: Workspace, workshop: Objective, trial: Trial) -> tuple[
 def plan_reset(workspace: Workspace, workshop: Objective) -> tuple[Files, list[str]]:
     """The course's lines come out of game.py. The learner's own stay, and are pointed out."""
     files, remarks = {}, []
-    for source in sources_in(workspace.folder):
+    for source in sources_in(workspace.folder) if workshop.grows_game else ():
         text = wiring.unwire(source.text, workshop)
         if text != source.text:
             files[source.name] = text
