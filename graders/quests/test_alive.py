@@ -194,7 +194,7 @@ def test_dust(learner: Learner) -> None:
         [it.pos[0] - fox(shot).pos[0] for it in shot.pictures(DUST)]
         for shot in (landing.last, aside.shots[4])
     ]
-    follows = drifts[0] and near(*drifts, 2)
+    follows = drifts[0] and near(drifts[0], drifts[1], 2)
     aside.shots[4].expect(not follows, "The dust goes along with the fox.", "dust-follows")
     lingers = settled.last.pictures(DUST)
     settled.last.expect(not lingers, "Over a second after the landing, the dust is still there.")

@@ -20,7 +20,7 @@ from jumpstart.grading.figures import Point, photograph
 from jumpstart.grading.game import world
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.result import Figure
-from jumpstart.grading.shapes import each_of, fits, many
+from jumpstart.grading.shapes import Shape, each_of, fits, many
 from jumpstart.grading.values import is_number
 from jumpstart.rules.tilemap import TileMap
 
@@ -140,7 +140,7 @@ class Watched:
         plan = self._plan(keys)
         if self.past_title and may_have_an_opening(self.learner.folder):
             self.learner.pass_opening(world(MEADOW))
-        shape = {
+        shape: Shape = {
             "beats": each_of(keys, {"calls": many(is_call)}),
             "ended_early": bool,
             "files": dict.fromkeys(self.files, str | None),

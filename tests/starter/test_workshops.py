@@ -12,7 +12,7 @@ import pytest
 
 from jumpstart.course import paths, wiring
 from jumpstart.course.mistakes import apply_edits, read_edits
-from jumpstart.course.objectives import core_objectives, read_toml, workshops
+from jumpstart.course.objectives import core_objectives, find_quest, read_toml, workshops
 from jumpstart.course.stages import modules_at, solution_source, starter_source, write_quest
 from jumpstart.workspace import Workspace, launch
 from kits.learner import run
@@ -20,7 +20,7 @@ from kits.learner import run
 DATA = paths.ROOT / "tests" / "data"
 ANSWERS = {each: read_toml(DATA / "workshops" / f"{each.name}.toml") for each in workshops()}
 FINISHED = modules_at(8)["game.py"]
-COINS = workshops()[0]
+COINS = find_quest("coins")
 
 each_workshop = pytest.mark.parametrize("workshop", workshops(), ids=lambda each: each.name)
 

@@ -148,7 +148,8 @@ def _dependents(source: str, workshop: Objective) -> list[ast.stmt]:
     """The imports, what uses their names, what uses the names that those set, and so on."""
     package = workshop.module.rpartition("/")[0].replace("/", ".")
     statements = _statements(_parse(source).body)
-    found, names = set(), set()
+    found: set[ast.stmt] = set()
+    names: set[str] = set()
     for statement in statements:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             origin = f"{statement.module}." if isinstance(statement, ast.ImportFrom) else ""
