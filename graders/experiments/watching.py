@@ -166,8 +166,12 @@ class Recorder:
     def _watch_givens(self) -> None:
         lab, draw_map, scenery, play = self.lab, Atlas.draw_map, Scenery.render, Sounds.play
 
-        def tick(_: FrameClock) -> float:
+        usual_tick = FrameClock.tick
+
+        def tick(clock: FrameClock) -> float:
             """Exactly one update to a frame, so that the same keys always give the same game."""
+            if self.first is None:  # an opening has to go at the pace at which it was measured
+                return usual_tick(clock)
             lab.clock.sleep((self.beat + 1) * BEAT - lab.clock.now)
             return BEAT
 

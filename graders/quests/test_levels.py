@@ -9,7 +9,7 @@ from jumpstart.grading.checks import check, recognise
 from jumpstart.grading.game import RIGHT, sketch
 from jumpstart.grading.learner import Learner
 from jumpstart.rules.simulation import Simulation
-from jumpstart.rules.tilemap import TILE, TileMap
+from jumpstart.rules.tilemap import FINISH, TILE, TileMap
 from support.watching import Clip, Shot, Watched, hold, wait
 from support.workshops import expect_loads, fox, parts
 
@@ -146,10 +146,13 @@ def test_levels(learner: Learner) -> None:
     clip.last.expect(
         len(order) > 1, "2 seconds after the fox has crossed the finish, it is still on trail.map."
     )
+    in_time = visits[1][1][: 1 - BETWEEN_LEVELS]
+    finish = TILE * UNENDING[1].rows[0].index(FINISH)
+    has_finished = any(fox(shot).pos[0] > finish - TILE for shot in in_time if parts(shot, "body"))
     clip.last.expect(
         order == wanted,
-        f"As the fox crosses each finish, the maps are {', then '.join(order[:5])}.",
-        "count-stuck" if order == wanted[:2] else None,
+        f"With 2 seconds allowed after each finish, the maps are {', then '.join(order[:5])}.",
+        "count-stuck" if order == wanted[:2] and has_finished else None,
     )
 
 

@@ -62,6 +62,16 @@ def test_another_design_passes(grader, game_at, workshop, name):
 
 
 @each_workshop
+def test_an_answer_by_the_hints_lives_with_the_other_solutions(grader, game_at, workshop):
+    folder = game_at(8)
+    answer(folder, workshop, "by-the-hints")
+    for other in (each for each in workshops() if each != workshop):
+        write_quest(folder, other, solved=True)
+    result = grader.grade(folder, [core_objectives()[-1], workshop])
+    assert (problems(result), result.passed) == ([], True)
+
+
+@each_workshop
 def test_there_are_three_other_designs(workshop):
     assert len(ANSWERS[workshop]) >= 3
 
@@ -105,7 +115,7 @@ class Game:
         for coin in self.purse.coins:
             print(coin)
 """
-    assert wiring.lines_using(source, COINS) == [1, 4, 8]
+    assert wiring.lines_using(source, COINS) == [1, 4, 5, 8, 9]
     [game] = ast.parse(wiring.switch_off(source, COINS)).body
     assert [ast.unparse(method.body) for method in game.body] == ["self.other = 2", "pass"]
 

@@ -46,7 +46,8 @@ def unwire(source: str, workshop: Objective) -> str:
 
 def lines_using(source: str, workshop: Objective) -> list[int]:
     """The lines that import from the workshop's file, or use what came from there."""
-    return [statement.lineno for statement in _dependents(source, workshop)]
+    dependents = _dependents(source, workshop)
+    return [line for it in dependents for line in range(it.lineno, (it.end_lineno or 0) + 1)]
 
 
 def switch_off(source: str, workshop: Objective) -> str:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from jumpstart.course.objectives import workshops
 from jumpstart.files.text import decode_source
 
 _Definition = ast.FunctionDef | ast.ClassDef
@@ -163,7 +164,10 @@ def source_in(folder: Path, name: str) -> Source:
 
 
 def sources_in(folder: Path) -> Iterator[Source]:
-    return (source_in(folder, path.name) for path in sorted(folder.glob("*.py"))[:_MOST_FILES])
+    """The game's own modules: those in its folder, and then its workshops'."""
+    names = [path.name for path in sorted(folder.glob("*.py"))[:_MOST_FILES]]
+    names += [each.module for each in workshops() if (folder / each.module).is_file()]
+    return (source_in(folder, name) for name in names)
 
 
 def _defines(statement: ast.stmt) -> list[str]:

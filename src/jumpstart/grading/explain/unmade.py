@@ -32,6 +32,11 @@ def unmade_variable(name: str, place: Frame, work: Work) -> Finding | None:
 def unmade_member(name: str, owner: str, work: Work) -> Finding | None:
     """`owner` is a class of `work`, and its objects have no member of this name."""
     member, home = f"self.{name}", f"{owner}.__init__"
+    for method in getattr(work.source.find(owner), "body", ()):
+        for inner in getattr(method, "body", ()):
+            if isinstance(inner, ast.FunctionDef) and inner.name == name:
+                seen = f"This def is indented so far that it is inside the one above."
+                return Finding(seen, "def-inside-def", work.source.name, inner.lineno)
     statements = [it for it in work.within(home) if it.is_own]
     if any(member in it.binds for it in statements):
         return _used_too_soon(member, statements)

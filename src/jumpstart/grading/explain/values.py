@@ -127,6 +127,8 @@ def explain_call(fault: Fault, folder: Path) -> Finding | None:
 
     if verb == "takes" and (without_self := _method_without_self(owner, function, folder)):
         return without_self
+    if detail == "no arguments" and (without_init := _class_without_init(function, folder)):
+        return without_init
     if verb == "missing" and quoted == "self":
         return Finding("This line uses a class where one of its objects is needed.", "object-meant")
     if "unexpected keyword" in detail:
@@ -158,4 +160,12 @@ def _method_without_self(owner: str, method: str, folder: Path) -> Finding | Non
         if source.defines(owner) and (line := source.method_without_self(method)):
             seen = f"The method {method} does not have self as its first parameter."
             return Finding(seen, "method-without-self", source.name, line)
+    return None
+
+
+def _class_without_init(name: str, folder: Path) -> Finding | None:
+    for source in sources_in(folder):
+        if (found := source.find(name)) and not source.find(f"{name}.__init__"):
+            seen = f"{name} is handed something, but it has no method called __init__ to take it."
+            return Finding(seen, "no-init", source.name, found.lineno)
     return None
