@@ -145,15 +145,21 @@ class Watched:
             "ended_early": bool,
             "files": dict.fromkeys(self.files, str | None),
         }
-        seen = self.learner.run("watching.watched", plan, wired=_every_module(), shape=shape)
-        if seen["ended_early"]:
-            fail(
-                "The game ends by itself, although nobody has asked to quit.", at=f"{self.script}:"
-            )
-        shots = (
-            read_shot(beat["calls"], partial(self._photo, plan, number))
-            for number, beat in enumerate(seen["beats"])
+        # Reading a run takes about as long as making it, so each is read only once.
+        read: dict[str, list[Shot]] = vars(self.learner).setdefault("shots_read", {})
+        key = repr(plan)
+        seen = self.learner.run(
+            "watching.watched", plan, wired=_every_module(), shape=None if key in read else shape
         )
+        if seen["ended_early"]:
+            ends = "The game ends by itself, although nobody has asked to quit."
+            fail(ends, at=f"{self.script}:")
+        if key not in read:
+            read[key] = [
+                read_shot(beat["calls"], partial(self._photo, plan, number))
+                for number, beat in enumerate(seen["beats"])
+            ]
+        shots = iter(read[key])
         return [Clip([next(shots) for _ in move], seen["files"]) for move in moves]
 
     def _plan(self, keys: Move) -> dict[str, Any]:

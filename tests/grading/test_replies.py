@@ -139,7 +139,7 @@ def test_a_list_that_is_cut_short_never_passes(objective, recorded, solved):
 @every
 def test_a_garbled_reply_is_never_the_tool_s_fault(objective, recorded, solved):
     replies, dice, scores = recorded[objective], random.Random(objective.name), set()
-    for _ in range(30):
+    for _ in range(10 if objective.grows_game else 30):  # whose replies are long, and all alike
         request, text = dice.choice(list(replies.items()))
         path, _ = dice.choice(list(places(json.loads(text)["value"])))
         if dice.random() < 0.75:

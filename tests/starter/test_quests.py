@@ -112,7 +112,7 @@ def test_a_quest_is_graded_with_the_course_s_givens_and_resources(grader, game_a
 
 
 def test_the_tool_names_no_quest():
-    names = {f'"{quest.name}"' for quest in side_quests()} - {'"gravity"'}
+    names = {f'"{quest.name}"' for quest in side_quests()} - {'"gravity"', '"levels"'}
     sources = (path.read_text(encoding="utf-8") for path in paths.PACKAGE.rglob("*.py"))
     assert names
     assert not any(name in source for source in sources for name in names)

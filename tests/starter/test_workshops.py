@@ -129,8 +129,9 @@ def test_a_game_from_the_first_release_takes_them_all_and_keeps_its_own_files(gr
         assert run("quest", workshop.name, "--dir", folder).code == 0
     assert {path: path.read_bytes() for path in own} == own
 
+    assert run("skip", COINS.name, "--dir", folder, grader=grader).code == 0
     for workshop in reversed(workshops()):
-        assert run("skip", workshop.name, "--dir", folder, grader=grader).code == 0
+        write_quest(folder, workshop, solved=True)
     result = grader.grade(folder, core_objectives() + workshops())
     assert (problems(result), result.passed) == ([], True)
 

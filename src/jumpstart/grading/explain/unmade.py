@@ -35,7 +35,7 @@ def unmade_member(name: str, owner: str, work: Work) -> Finding | None:
     for method in getattr(work.source.find(owner), "body", ()):
         for inner in getattr(method, "body", ()):
             if isinstance(inner, ast.FunctionDef) and inner.name == name:
-                seen = f"This def is indented so far that it is inside the one above."
+                seen = "This def is indented so far that it is inside the one above."
                 return Finding(seen, "def-inside-def", work.source.name, inner.lineno)
     statements = [it for it in work.within(home) if it.is_own]
     if any(member in it.binds for it in statements):
