@@ -93,6 +93,37 @@ def test_a_step_that_is_not_begun_is_dictated_only_early_on(objective, is_dictat
     ) == is_dictated
 
 
+@pytest.mark.parametrize(
+    ("stage", "file", "old", "new", "words"),
+    [
+        (1, "window.py", "(WINDOW_TITLE,", "(title,", "Did you mean WINDOW_TITLE?"),
+        (1, "window.py", "return window", "return", "This return has nothing after it"),
+        (4, "player.py", "flip=flip", "flip=PARTS.flip", "Did you mean plain flip?"),
+        (4, "player.py", "- camera.x", "- self.camera.x", "Did you mean plain camera?"),
+        (5, "game.py", "self.tilemap.spawn", "Tilemap.spawn", "Did you mean self.tilemap.spawn?"),
+        (5, "tilemap.py", "row * self", "row x self", "an x between two values"),
+        (5, "tilemap.py", "if words:", "if words != 0:", "compares a list with a number"),
+        (5, "tilemap.py", "if words:", 'if line != "":', "invisible mark"),
+        (6, "physics.py", "ground(tilemap, player.pos", "ground(tilemap, pos", "mean player.pos?"),
+        (6, "physics.py", "ground(tilemap, player.", "ground(tilemap, self.", "mean player.pos?"),
+        (6, "physics.py", ") or tilemap.is_solid(", " or ", "has or inside a call's brackets"),
+        (6, "game.py", "self.player.pos, con", "self.pos, con", "Did you mean self.player.pos?"),
+        (
+            8,
+            "game.py",
+            "  time_tile(self.stopwatch, ",
+            "  self.stopwatch.time_tile(",
+            "plain time_",
+        ),
+    ],
+)
+def test_a_misread_lesson_is_put_right(stage, file, old, new, words, grader, game_at):
+    apply_edits(game := game_at(stage), [Edit(file, old, new)])
+    problem = first_problem(grader, game, stage)
+    assert words in problem.message
+    assert new in slips.sources(game)[file][problem.line - 1]
+
+
 def test_nobody_is_told_to_write_what_is_there(grader, typed):
     problem = first_problem(grader, typed(6, Edit("physics.py", "vy += G", "vel.y += G")), 6)
     assert problem.mistake is None

@@ -35,6 +35,8 @@ class Fault:
     owner_kind: str = ""
     known: list[str] = field(default_factory=list)
     members: list[str] = field(default_factory=list)
+    reach: list[str] = field(default_factory=list)
+    """For a name that was not found: what the line could have named, dots and all."""
     lines: list[int] = field(default_factory=list)
     """For a timeout, the lines on which the innermost call was seen."""
 
@@ -90,7 +92,7 @@ def read_fault(data: Any) -> Fault:
         fields: dict[str, Any] = {"message": str(data.get("message") or "")[:1000]}
         for key in "kind", "type", "inside", "name", "owner", "owner_kind":
             fields[key] = _name(data.get(key) or "")
-        for key, kind in ("known", _name), ("members", _name), ("lines", _line):
+        for key, kind in ("known", _name), ("members", _name), ("reach", _name), ("lines", _line):
             fields[key] = list(map(kind, data.get(key, [])[:_MOST_NAMES]))
         frames = (
             Frame(str(each["file"])[:1000], _line(each["line"]), _name(each["function"]))

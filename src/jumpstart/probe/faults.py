@@ -106,6 +106,7 @@ def _names(
             "owner": getattr(owner, "__name__", None) or type(owner).__name__,
             "owner_kind": "module" if is_module else type(owner).__name__,
             "known": dir(owner),
+            "reach": _within_reach(frame),
         }
     if isinstance(error, ImportError):
         module = sys.modules.get(error.name or "")
@@ -115,4 +116,22 @@ def _names(
         "name": quoted[0] if quoted else "",
         "known": sorted(map(str, scope)),
         "members": dir(scope["self"]) if "self" in scope else [],
+        "reach": _within_reach(frame),
     }
+
+
+def _within_reach(frame: FrameType | None) -> list[str]:
+    """What a line there could have named, such as "flip", "player.pos" or "self.player.pos"."""
+    if not frame:
+        return []
+    objects = dict(frame.f_locals)
+    members = getattr(objects.get("self"), "__dict__", {})
+    objects |= {f"self.{name}": member for name, member in members.items()}
+    dotted = (
+        f"{path}.{name}"
+        for path, value in objects.items()
+        if type(value).__module__ != "builtins"
+        for name in dir(value)
+        if not name.startswith("_")
+    )
+    return [*map(str, frame.f_globals), *map(str, frame.f_locals), *dotted]

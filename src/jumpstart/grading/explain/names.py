@@ -50,7 +50,11 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
     name = fault.name
     unknown = f"Python does not know the name {name} here."
     if name == "self":
-        return Finding(unknown, "no-self-here")
+        member = re.search(
+            r"\bself\.(\w+)", source.code_on(fault.place.line) if fault.place else ""
+        )
+        meant = member and member[1] not in fault.reach and _held_by(member[1], fault)
+        return _in_other_hands(meant, unknown) if meant else Finding(unknown, "no-self-here")
     if name == "pygame":
         return Finding(unknown, "pygame")
     if name in fault.members:
@@ -74,8 +78,18 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(f"{unknown} No line above has made one.", "never-made")
     # Those of Python's own names that no lesson has taught would only make for baffling guesses.
     known = (set(fault.known) - set(dir(builtins))) | {*course_words("builtins")}
-    elsewhere = _member_elsewhere(name, folder, unknown)
-    return _misspelt(name, known, unknown) or elsewhere or Finding(unknown, "unknown-name")
+    longer = [each for each in sorted(known) if each.endswith(f"_{name.upper()}")]
+    return (
+        _misspelt(name, known, unknown)
+        or _in_other_hands(_held_by(name, fault), unknown)
+        or _member_elsewhere(name, folder, unknown)
+        or (
+            Finding(f"{unknown} Did you mean {longer[0]}?", "misspelt")
+            if len(longer) == 1
+            else None
+        )
+        or Finding(unknown, "unknown-name")
+    )
 
 
 def _unknown_attribute(fault: Fault, folder: Path, source: Source) -> Finding:
@@ -101,18 +115,46 @@ def _unknown_attribute(fault: Fault, folder: Path, source: Source) -> Finding:
     for each in sources_in(folder) if is_own and is_object else ():
         if each.defines(owner) and (found := unmade_member(name, owner, Work(each))):
             return _as_cause(found, fault, f"the {owner} has no {name}")
-    if name in _PYGAME and not is_own:
+    if name in _PYGAME and not is_own and name not in fault.reach:
         return Finding(lacking, "pygame")
     if owner in course_words("modules") and name in _FULL_NAMES:
         return Finding(f"{lacking} Its full name is {_FULL_NAMES[name]}.", "full-name")
     if is_own and fault.place and name in source.variables_around(fault.place.line):
         return Finding(f"{lacking} Did you mean plain {name}?", "extra-self")
+    if found := _astray(fault, lacking, is_own):
+        return found
     if is_own and is_object and (elsewhere := _member_elsewhere(name, folder, lacking, owner)):
         return elsewhere
     if is_object and name in _FULL_NAMES:
         return Finding(f"{lacking} Did you mean {_FULL_NAMES[name]}?", "misspelt")
     mistake = "no-member" if is_own and is_object else "no-attribute"
     return _misspelt(name, fault.known, lacking) or Finding(lacking, mistake)
+
+
+def _astray(fault: Fault, lacking: str, is_own: bool) -> Finding | None:
+    """The name after the dot is a right one, but it does not belong to what is before the dot."""
+    holders = _held_by(fault.name, fault)
+    if fault.owner_kind == "type":
+        made = [it for it in holders if f".{fault.owner.lower()}." in f".{it}"]
+        return Finding(f"{lacking} Did you mean {made[0]}?", "object-meant") if made else None
+    if fault.owner_kind == "module" or _closest(fault.name, fault.known, 0.85):
+        return None
+    if fault.name in fault.reach:
+        return Finding(f"{lacking} Did you mean plain {fault.name}?", "stands-alone")
+    # With a library's object, the learner may as well have guessed at a name.
+    return _in_other_hands(holders, lacking) if is_own else None
+
+
+def _held_by(name: str, fault: Fault) -> list[str]:
+    """The ways to reach a member of this name from the line that stopped."""
+    return [it for it in fault.reach if it.endswith(f".{name}")]
+
+
+def _in_other_hands(holders: list[str], seen: str) -> Finding | None:
+    """A name that several objects have, or that any may well have, proves nothing."""
+    if len(holders) != 1 or holders[0].rpartition(".")[2] in course_words("common_members"):
+        return None
+    return Finding(f"{seen} Did you mean {holders[0]}?", "other-owner")
 
 
 def _member_elsewhere(name: str, folder: Path, seen: str, but: str = "") -> Finding | None:

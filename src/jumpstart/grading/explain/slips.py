@@ -26,7 +26,7 @@ _WHERE_IT_STOPPED = (
         "This call has types in it, as a def line has.",
         "types-in-call",
     ),
-    ("syntax", r"\d ?[xX] ?\d", "This line has an x between two numbers.", "comma"),
+    ("syntax", r"\d ?[xX] ?\d|[\w)] x [\w(]", "This line has an x between two values.", "comma"),
     (
         "arguments",
         r"^\s*([A-Z]\w+)\.\w+\(",

@@ -117,7 +117,7 @@ def _wrong_argument(task: Task, step: Step, call: ast.AST, sources: Sources) -> 
             said = f"As its {name}, {callee(call)} needs {needs} here, but it gets {value}."
         else:
             continue
-        found = sources.behind(step, handed.get(name), wanted)
+        found = causes.lookalike(step) or sources.behind(step, handed.get(name), wanted)
         return found or causes.on_line(step, task) or at(step.statement, said)
     return None
 
@@ -213,6 +213,8 @@ def _not_returned(seen: Comparison, task: Task) -> Finding | None:
         return why_not(seen, skipped)
     if made and (lost := causes.thrown_away(made[-1])):
         return lost
+    if line.is_own and not line.formula:
+        return at(line, "This return has nothing after it, so it hands back None.", "bare-return")
     if line.is_placeholder:
         return _idle(seen, task) or _left_standing(seen, last, made)
     if found := sources.behind(last, line.formula, task.value):

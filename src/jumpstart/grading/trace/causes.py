@@ -20,7 +20,7 @@ def on_line(step: Step, task: Task | None = None) -> Finding | None:
     return (
         thrown_away(step)
         or _always_true(step)
-        or _lookalike(step)
+        or lookalike(step)
         or (_typed_in(step.statement, task) if task else None)
     )
 
@@ -157,7 +157,8 @@ def _always_true(step: Step) -> Finding | None:
     return None
 
 
-def _lookalike(step: Step) -> Finding | None:
+def lookalike(step: Step) -> Finding | None:
+    """Code that looks right to a beginner, and means something else."""
     found = (_odd_part(step, node) for node in step.statement.expressions)
     return next(filter(None, found), None) or _odd_assignment(step)
 
@@ -169,6 +170,9 @@ def _odd_part(step: Step, node: ast.expr) -> Finding | None:
             compared = step.value(other)
             if compared and compared.family in ("number", "text") and "bool" not in compared.kinds:
                 return at(line, "This line compares with is.", "is-for-equals")
+        case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(int())]):
+            if (compared := step.value(left)) and "list" in compared.kinds:
+                return at(line, "This line compares a list with a number.", "len")
         case ast.Call(args=[ast.BoolOp(op) as both]) if (it := step.value(both)) and it.items:
             seen = f"This line has {type(op).__name__.lower()} inside a call's brackets."
             return at(line, seen, "or-inside")
