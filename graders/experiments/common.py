@@ -1,5 +1,7 @@
 """Experiments that any objective can use."""
 
+import re
+from collections.abc import Callable
 from typing import Any
 
 import sdl2.ext
@@ -29,9 +31,9 @@ def calls(
     return [target(*map(_revived, case)) for case in cases]
 
 
-def use_map(lab: Lab, text: str) -> None:
+def use_map(lab: Lab, text: str, things: str = "") -> None:
     """Whichever file the learner's Tilemap names, and however it finds it, it gets this map."""
-    lab.use_map(text)
+    lab.use_map(text, things)
     watch_files(lab)
     ours = lab.write("default.map", text)
 
@@ -47,12 +49,18 @@ def use_map(lab: Lab, text: str) -> None:
 
 def prepare(lab: Lab, world: dict[str, Any]) -> None:
     """`world` holds the grader's map, and the constants to pin in each module."""
-    use_map(lab, world["map"])
+    use_map(lab, world["map"], world.get("things", ""))
     lab.patch(practice, "has_physics", lambda: True)  # so only the learner's code answers the keys
     for module, constants in world["pins"].items():
         _pin(lab, module, constants)
     lab.wrap("window", "WINDOW_SIZE", lambda size: size if _is_size(size) else SMALL_WINDOW)
     lab.furnish("window", open_window=_any_window)
+
+
+def on_plain_ground(lab: Lab, world: dict[str, Any]) -> dict[str, Any]:
+    """The same world to move in, without tiles that are spikes or the like to this game."""
+    plain = re.sub(r"\d+", lambda tile: lab.ground.get(tile[0], tile[0]), world["map"])
+    return world | {"map": plain}
 
 
 def kinds_of(value: object) -> list[str]:
@@ -65,13 +73,24 @@ def snapshot(value: Any) -> Any:
     return type(value)(*value) if isinstance(value, Point2d | Vector2d) else value
 
 
+def after(lab: Lab, kind: Any, name: str, then: Callable[[Any], object]) -> None:
+    """After each call of a method that returns nothing, hand its object to `then`."""
+    method = getattr(kind, name)
+
+    def both(self: object, *args: Any, **kwargs: Any) -> None:
+        method(self, *args, **kwargs)
+        then(self)
+
+    lab.patch(kind, name, both)
+
+
 class Hands:
     """Holds keys on a real Controller: L, R and J, and X for restart."""
 
-    def __init__(self, lab: Lab) -> None:
+    def __init__(self, lab: Lab, controller: Controller | None = None) -> None:
         sdl2.ext.init()
         self.lab = lab
-        self.controller = Controller(gamepad=None)
+        self.controller = controller or Controller(gamepad=None)
         self.held = ""
 
     def hold(self, keys: str) -> Controller:

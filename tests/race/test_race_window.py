@@ -17,7 +17,7 @@ from kits.race import SPRINT, honest, track_in
 
 # Appended to timestep.py, which is imported first. It presses keys as the game's frames go by.
 ROBOT = """
-import ctypes, pathlib, sdl2
+import ctypes, pathlib, sdl2, sys
 from given.controller import Controller as Real
 
 def press(key, kind=sdl2.SDL_KEYDOWN):
@@ -34,7 +34,8 @@ def robot(handle_input=Real.handle_input, script=iter({script})):
         handle_input(self)
     Real.handle_input = pressing
 
-robot()
+if "jumpstart.race" in sys.modules:  # and not in the test run before the window opens
+    robot()
 """
 
 
@@ -73,8 +74,19 @@ def test_the_chooser_starts_a_ranked_race_at_any_update_rate(game):
     assert (game / ".jumpstart" / "nickname.txt").read_text(encoding="utf-8") == "speedy\n"
 
 
+def test_a_race_has_its_map_s_things_and_keeps_them_with_the_run(game):
+    (game / "maps/sprint.things").write_bytes(b"C 5 1")
+    (game / "resources/default.things").write_bytes(b"C 9 9")
+    finding = "print(__import__('given.things').things.find_things(resources, 'default.map', 'C'))"
+    edit(game / "game.py", "self.scenery = ", f"{finding}; self.scenery = ")
+    ran, _ = race(game, "sprint")
+    assert set(ran.out.split("\n")) >= {"[Point2d(x=352.0, y=96.0)]"}
+    assert "608" not in ran.out
+    assert len(list(game.glob("runs/maps/*/sprint.things"))) == 1
+
+
 GAMEPAD = """
-import pathlib, sdl2
+import pathlib, sdl2, sys
 from given.controller import Controller as Real
 
 def robot(handle_input=Real.handle_input):
@@ -95,7 +107,8 @@ def robot(handle_input=Real.handle_input):
         next(script)
     Real.handle_input = pressing
 
-robot()
+if "jumpstart.race" in sys.modules:
+    robot()
 """
 
 
@@ -125,16 +138,17 @@ def test_standard_rules_override_changed_code(game):
 
 def test_a_sleep_in_the_update_is_not_ranked(game):
     edit(game / "game.py", "self.scenery.update()", "__import__('time').sleep(0.05)")
-    _, (saved,) = race(game, "sprint")
+    _, (saved,) = race(game, "sprint", "--as-is")
     assert "slow motion" in verify(saved, SPRINT).reason
     assert saved.is_custom
 
 
 def test_a_crash_on_the_finish_line_is_explained_and_loses_nothing(game):
-    append(game / "stopwatch.py", "Stopwatch.stop = lambda self: 1 / 0\n")
-    ran, (saved,) = race(game, "sprint")
+    crash = "def move_camera(camera, focus, *_):\n    1 / (focus.x < 512)\n"
+    append(game / "camera.py", crash)
+    ran, (saved,) = race(game, "sprint", "--as-is")
     assert (ran.code, verify(saved, SPRINT).valid) == (1, True)
-    assert "stopwatch.py, line" in ran.out
+    assert "camera.py, line" in ran.out
     assert "ZeroDivisionError" in ran.out
     assert "Traceback" not in ran.out
 

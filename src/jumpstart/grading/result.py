@@ -8,8 +8,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from jumpstart.course.objectives import GAME, Objective, core_objectives, general_advice
+from jumpstart.display.text import listed
+from jumpstart.workspace.changes import Change
+from jumpstart.workspace.kept import KeptPass
+from jumpstart.workspace.mishaps import NOT_IN_CLASS
 
 FORMAT = 1
+_CHANGED = "This has changed since it passed."
 
 Status = Literal["passed", "failed", "blocked"]
 
@@ -77,6 +82,8 @@ class Check:
     name: str = ""
     """The name of its test, by which it may have hints of its own."""
     trace: Trace | None = None
+    is_stop: bool = False
+    """Whether it failed because the learner's code stopped, and not on a wrong answer."""
     follow_up: "Callable[[], Check] | None" = field(default=None, compare=False, repr=False)
     """Set on a bare verdict. It runs the code again, and gives this check with line and advice."""
 
@@ -95,9 +102,23 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Kept:
+    """A kept pass that earns what the present code does not."""
+
+    record: KeptPass
+    changes: tuple[Change, ...]
+    """How the game differs from it now."""
+
+
+@dataclass(frozen=True)
 class ObjectiveResult:
     objective: Objective
     checks: tuple[Check, ...]
+    kept: Kept | None = None
+    changed: bool = False
+    """It passed before and falls short now, but the game still runs. Nothing needs mending."""
+    is_provisional: bool = False
+    """Whether `changed` is still a guess."""
 
     @property
     def status(self) -> Status:
@@ -109,6 +130,33 @@ class ObjectiveResult:
     @property
     def passed(self) -> bool:
         return self.status == "passed"
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the learner can leave it be."""
+        return self.passed or self.changed
+
+    @property
+    def kept_score(self) -> int:
+        """What a hand-in earns."""
+        return self.max_score if self.kept else self.score
+
+    @property
+    def not_in_class(self) -> list[Check]:
+        """The failures for what only the learner's computer has. They hold of any design."""
+        return [check for check in self.checks if check.mistake == NOT_IN_CLASS]
+
+    def with_kept(self, kept: Kept | None) -> "ObjectiveResult":
+        """Advice is for code that tries to do as the lesson says, so changed code gets none."""
+        if not (kept and kept.changes and self.changed):
+            return replace(self, kept=kept, changed=False)
+        checks = (
+            replace(blocked(it, _CHANGED), status="failed")
+            if it.status == "failed" and it not in self.not_in_class
+            else it
+            for it in self.checks
+        )
+        return replace(self, checks=tuple(checks), kept=kept)
 
     @property
     def score(self) -> int:
@@ -133,7 +181,7 @@ class ObjectiveResult:
     @property
     def is_bare(self) -> bool:
         """Whether a failure has yet to be followed up."""
-        return any(check.follow_up for check in self.checks)
+        return self.is_provisional or any(check.follow_up for check in self.checks)
 
     def followed_up(self) -> "ObjectiveResult":
         """With each failure's line, advice and trace. The objective's worker must still be open."""
@@ -150,6 +198,9 @@ class ObjectiveResult:
             "status": self.status,
             "score": self.score,
             "max_score": self.max_score,
+            "kept_score": self.kept_score,
+            "kept": self.kept
+            and {"when": self.kept.record.when, "origin": self.kept.record.origin},
             "checks": [check.to_json() for check in self.checks],
         }
 
@@ -160,6 +211,13 @@ class Result:
     """In course order."""
     notes: tuple[str, ...] = ()
     """Remarks on the workspace as a whole, such as an edited given."""
+    refused: tuple[str, ...] = ()
+    """The keys of the objectives whose kept passes were checked again in vain."""
+
+    @property
+    def refusal(self) -> str:
+        said = "The kept copy is damaged or does not pass here, and so earns nothing, for"
+        return f"{said}: {listed(list(self.refused))}." if self.refused else ""
 
     @property
     def score(self) -> int:
@@ -174,6 +232,25 @@ class Result:
         return all(each.passed for each in self.objectives)
 
     @property
+    def kept_score(self) -> int:
+        return sum(each.kept_score for each in self.objectives)
+
+    @property
+    def is_done(self) -> bool:
+        return all(each.is_done for each in self.objectives)
+
+    @property
+    def passing(self) -> list[Objective]:
+        return [each.objective for each in self.objectives if each.passed]
+
+    @property
+    def changed(self) -> list[ObjectiveResult]:
+        return [each for each in self.objectives if each.changed]
+
+    def with_note(self, note: str) -> "Result":
+        return replace(self, notes=(*self.notes, note)) if note else self
+
+    @property
     def core(self) -> "Result":
         """Without the side quests, which never count towards the 100 points."""
         return Result(tuple(it for it in self.objectives if not it.objective.is_quest), self.notes)
@@ -186,6 +263,7 @@ class Result:
             "format": FORMAT,
             "score": self.score,
             "max_score": self.max_score,
+            "kept_score": self.kept_score,
             "objectives": [each.to_json() for each in self.objectives],
             "notes": list(self.notes),
         }
@@ -226,7 +304,7 @@ def _settle(result: ObjectiveResult, everything: Sequence[ObjectiveResult]) -> O
     unfinished = [
         other.objective
         for other in everything
-        if other.objective.name in result.objective.uses and not other.passed
+        if other.objective.name in result.objective.uses and not other.is_done
     ]
     first: dict[tuple[str, str], Check] = {}
     checks = []
