@@ -173,7 +173,9 @@ def finding(lab: Lab, world: dict[str, Any]) -> dict[str, int]:
     except Exception:
         # An error as play begins is the truth about this game, so let the checks meet it too.
         done = len(opening.signs) - 1
-        if done > 2 and ("Player.render" not in best or opening.signs[-1] - best):
+        if done > 2 and (
+            best.isdisjoint(["Player.render", "Tilemap.render"]) or opening.signs[-1] - best
+        ):
             found.update(beats=min(done + 2, len(BEATS)), is_there=True)
     return found
 

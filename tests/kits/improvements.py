@@ -250,6 +250,18 @@ OTHERS = {
             "        self.player.render(renderer, behind)\n        self.player.render(",
         )
     ),
+    "title-and-a-painter-of-its-own": game(
+        *title(SPACE),
+        instead(
+            "self.player.render(renderer, self.camera)",
+            "Player.paint(self.player, renderer, self.camera)",
+        ),
+        instead(
+            "    def render(",
+            "    def render(self, *args):\n        self.paint(*args)\n\n    def paint(",
+            "player.py",
+        ),
+    ),
     "named-player": game(
         instead("resources: sdl2.ext.Resources)", "resources: sdl2.ext.Resources, name)"),
         instead("Game(resources)", "Game(resources, 'fox')"),

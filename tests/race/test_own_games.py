@@ -40,7 +40,10 @@ if racing := sys.modules.get("jumpstart.race.window.racing"):
     threading.Thread(target=tap, daemon=True).start()
 """
 CHANGE_THE_RULES = {"spikes": "back to the spawn", "fall-cap": "falls in a way of its own"}
-ALSO = "started-by-main levels-and-an-ending thread-that-never-ends named-player"
+ALSO = """
+    started-by-main levels-and-an-ending thread-that-never-ends named-player
+    title-and-a-painter-of-its-own
+"""
 GAMES = own_games.GAMES | {name: MORE[name] for name in ALSO.split()}
 
 BROKEN = game(below(UPDATE, "self.lifes -= 1"))

@@ -49,6 +49,7 @@ class Fence:
     def __init__(self, folder: Path, packages: Iterable[str], lab: Callable[[], Lab]) -> None:
         """`packages` can be read, like Python's library. `lab` gives the experiment under way."""
         self.folder, self.home, self._lab = folder, home_beside(folder), lab
+        self._inside = f"{folder.as_posix()}/"
         self._stand_ins = self.home.with_name("elsewhere")
         self._writable = _prefixes([folder, self.home, self._stand_ins, *_DEVICES])
         modules = [sys.modules[name] for name in packages if name in sys.modules]
@@ -128,11 +129,11 @@ class Fence:
         if not (name := self._name(path)):
             return path
         if self._is_within(name, self._writable if writes else self._readable):
-            whole = Path(os.path.abspath(name))
             if "\\" in os.fsdecode(path) and (typed := self._typed_with_backslash(path)):
-                return whole if self._notice("backslash", typed) else path
-            if writes or (sys.platform == "linux" and self._exists(whole)):
+                return name if self._notice("backslash", typed) else path
+            if writes or (sys.platform == "linux" and self._exists(name)):
                 return path
+            whole = Path(os.path.abspath(name))
             if self.folder in whole.parents:
                 return self._in_any_case(whole) or path
             is_media = whole.suffix.lower() in (*_SPARES, *_SOUNDS)
@@ -169,10 +170,12 @@ class Fence:
         if not isinstance(path, str | bytes | os.PathLike):
             return ""
         name = os.fsdecode(path).replace("\\", "/")
-        rest = name.removeprefix(f"{self.folder.as_posix()}/")  # which abspath put before it
+        rest = name.removeprefix(self._inside)  # which abspath put before it
         return rest if _DRIVE.match(rest) else name
 
     def _is_within(self, name: str, prefixes: tuple[str, ...]) -> bool:
+        if name.startswith(self._inside) and ".." not in name:  # nearly all, and quick to tell
+            return True
         if sys.platform != "win32" and _DRIVE.match(name):
             return False
         return _prefixes([name])[0].startswith(prefixes)

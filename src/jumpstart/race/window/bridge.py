@@ -21,6 +21,8 @@ from jumpstart.rules.simulation import STANDARD, TICK_RATE, Body
 from jumpstart.rules.tilemap import AIR, FINISH, TILE, TileMap
 
 _LETTERS = {"LEFT": "L", "RIGHT": "R", "JUMP": "J"}
+_UNSEEN = 3 * TICK_RATE
+"""After this many updates a game is in play, in whatever way of its own it draws."""
 
 
 class LearnerCode:
@@ -44,6 +46,7 @@ class LearnerCode:
         self._past_opening: opening.Settings = {}
         self._physics: dict[str, Any] = STANDARD.constants()
         self._game: Any = None
+        self._moved: object = None
         self._in_parts = in_parts
 
     def load(self) -> None:
@@ -77,13 +80,13 @@ class LearnerCode:
         """Run their main() as far as its loop, and call `loop(renderer, controller)` from there.
 
         That way the race has their window, their sky and their key bindings. A game that has an
-        opening is left alone until its player has been both moved and drawn.
+        opening is left alone until its player has moved and its world has been drawn.
         """
         if self._in_parts:
             return parts.run(loop)
         renderers: list[Any] = []
         games: dict[int, tuple[Any, opening.Settings]] = {}
-        drawn: list[Any] = []
+        drawn: set[object] = set()
         handle_input = self._given.Controller.handle_input
 
         def made(game: Any, *args: Any, **kwargs: Any) -> None:
@@ -91,23 +94,22 @@ class LearnerCode:
             games[id(game)] = game, opening.settings_of(game)
 
         def divert(controller: Any) -> None:
-            if has_opening and not (self.moves and drawn):
+            if has_opening and not (self.moves and drawn) and len(self.moves) < _UNSEEN:
                 handle_input(controller)
                 return
             undo.close()
             for game, settings in games.values():
-                if has_opening and getattr(game, "player", None) in drawn:
+                if has_opening and getattr(game, "player", None) is self._moved:
                     self._past_opening = opening.changes(settings, game)
             loop(renderers[-1], controller)
             sys.exit(0)
 
-        def draws(player: Any, *_: Any, **__: Any) -> None:
-            drawn[:] = [player]
-
         with ExitStack() as undo:
             _after(undo, sdl2.ext.Renderer, "__init__", lambda it, *_, **__: renderers.append(it))
             _after(undo, self._game.Game, "__init__", made)
-            _after(undo, importlib.import_module("player").Player, "render", draws)
+            for name in "Player", "Tilemap":
+                kind = getattr(importlib.import_module(name.lower()), name)
+                _after(undo, kind, "render", lambda it, *_, **__: drawn.add(type(it)))
             undo.callback(setattr, self._given.Controller, "handle_input", handle_input)
             self._given.Controller.handle_input = divert
             self._game.main()
@@ -152,7 +154,7 @@ class LearnerCode:
 
     def _guided(self, update_player: Callable[..., object]) -> Callable[..., object]:
         def guided(player: Any, *args: Any, **kwargs: Any) -> object:
-            before = _position_of(player)
+            before, self._moved = _position_of(player), player
             result = update_player(player, *args, **kwargs)
             self.follow_guide(player)
             self.moves.append((before, _position_of(player)))
