@@ -7,15 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from jumpstart.course.objectives import Objective, game_objectives, side_quests
+from jumpstart.course.objectives import Objective, from_scratch_quests, game_objectives, workshops
 from jumpstart.grading.result import Check, ObjectiveResult, Result
 from jumpstart.learner import keeping
 from jumpstart.workspace import Workspace, kept
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
-
-_WORKSHOPS = ("alive", "coins", "hazards", "levels", "catch")
 
 _LOADING_HINTS = (
     "No step can be checked until the file loads and runs, so mend this first. Go to the line "
@@ -48,11 +46,10 @@ def record_passes(workspace: Workspace, results: Iterable[ObjectiveResult]) -> N
 
 def what_next(workspace: Workspace) -> list[tuple[str, str]]:
     """What a finished game opens up, each with its command."""
-    names = {each.name for each in side_quests()}
-    workshops = [name for name in _WORKSHOPS if name in names]
+    names = [each.name for each in (*workshops(), *from_scratch_quests())]
     passed = workspace.read_state().passed
     offers = [("To race for medals", workspace.command("race"))]
-    if left := [name for name in workshops if name not in passed]:
+    if left := [name for name in names if name not in passed]:
         offer = f"To make it yours, take a workshop ({', '.join(left)}). For one"
         offers.insert(0, (offer, workspace.command("quest", left[0])))
     return [*offers, ("For side quests", workspace.command("quest"))]
