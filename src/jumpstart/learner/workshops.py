@@ -32,7 +32,8 @@ def plan_skip(workspace: Workspace, workshop: Objective, trial: Trial) -> tuple[
     own = {workshop.module: stages.solution_source(workshop)}
     for files, remarks in _ways_in(workspace, workshop):
         if trial(own | files, [*passing, workshop]).passed:
-            return own | files, remarks
+            see = f"To see it, run: {workspace.command('play', workshop.key)}"
+            return own | files, [*remarks, see]
     raise UserError(
         f"The solution to {workshop.label} does not fit your game as it is now, so nothing was "
         f"changed.\nIf the game has a fault, mend that first. To look for one, run: "
