@@ -73,7 +73,8 @@ def test_check_describes_the_present_code_and_gives_no_advice_on_a_change(floaty
     assert (ran.code, own["status"], record["kept_score"]) == (1, "failed", 20)
     assert record["score"] < 20
     failed = {(it["message"], it["mistake"]) for it in own["checks"] if it["status"] == "failed"}
-    assert failed == {("This has changed since it passed.", None)}
+    [(message, mistake)] = failed
+    assert (message.count("\n"), "vy should be" in message, mistake) == (0, True, None)
 
     feedback.page_path(Workspace(floaty)).touch()
     ran = run("check", 6, "--dir", floaty, grader=grader)
@@ -104,7 +105,7 @@ def test_watch_goes_on_past_a_change_and_keeps_what_passes(floaty, grader):
         state.again = ["8"]
     said = watched(floaty, grader, map(find_objective, "168"))
     assert said.startswith("Objective 8")
-    for words in "Objective 6 has changed since it passed", "vy *= 0.9", "restore 6":
+    for words in "Objective 6 has changed since it passed", "vy *= 0.9", "restore 6", "vy should be":
         assert words in said
     assert "Mend" not in said
     latest = kept.read(floaty, kept.passes_of(floaty, WINDOW)[0])

@@ -14,7 +14,6 @@ from jumpstart.workspace.kept import KeptPass
 from jumpstart.workspace.mishaps import NOT_IN_CLASS
 
 FORMAT = 1
-_CHANGED = "This has changed since it passed."
 
 Status = Literal["passed", "failed", "blocked"]
 
@@ -151,12 +150,16 @@ class ObjectiveResult:
         if not (kept and kept.changes and self.changed):
             return replace(self, kept=kept, changed=False)
         checks = (
-            replace(blocked(it, _CHANGED), status="failed")
-            if it.status == "failed" and it not in self.not_in_class
-            else it
+            _only_seen(it) if it.status == "failed" and it not in self.not_in_class else it
             for it in self.checks
         )
         return replace(self, checks=tuple(checks), kept=kept)
+
+    @property
+    def difference(self) -> str:
+        """For changed code: what the first check that fails now sees."""
+        failed = (it for it in self.checks if it.status == "failed" and it not in self.not_in_class)
+        return next((f'Now, the check "{it.claim}" says: {it.message}' for it in failed), "")
 
     @property
     def score(self) -> int:
@@ -317,6 +320,12 @@ def _settle(result: ObjectiveResult, everything: Sequence[ObjectiveResult]) -> O
                 check = blocked(check, f"Waits for {unfinished[0].label}")
         checks.append(check)
     return replace(result, checks=tuple(checks))
+
+
+def _only_seen(check: Check) -> Check:
+    """Without its advice and its guess at a line. Where Python stopped is no guess."""
+    where = f" ({check.place})" if check.is_stop and check.line else ""
+    return replace(blocked(check, check.message.partition("\n")[0] + where), status="failed")
 
 
 def blocked(check: Check, reason: str) -> Check:

@@ -122,7 +122,7 @@ def hints_so_far(workspace: Workspace, result: ObjectiveResult) -> Hints:
 def hints_for(result: ObjectiveResult) -> tuple[str, tuple[str, ...]]:
     """Where their count is kept, and the first problem's hints: its own, or else its step's."""
     objective, problem = result.objective, result.first_problem
-    if problem is None or problem.status == "blocked" or result.changed:
+    if problem is None or problem.status == "blocked":
         return "", ()
     if own := objective.check_hints.get(problem.name):
         return f"{objective.key}.{problem.name}", tuple(own)
@@ -138,11 +138,6 @@ def _hints(workspace: Workspace, result: ObjectiveResult, count: int) -> Hints:
     objective, problem = result.objective, result.first_problem
     if problem is None:
         return Hints(f"{objective.label} passes, so you need no hint.")
-    if result.changed:
-        return Hints(
-            f"{objective.label} has changed since it passed. Your points are kept, so you need no "
-            f"hint.\nTo bring back what passed, run: {workspace.command('restore', objective.key)}"
-        )
     if not workspace.has(objective):
         return Hints(workspace.missing_message(objective))
     if problem.status == "blocked":
@@ -152,4 +147,6 @@ def _hints(workspace: Workspace, result: ObjectiveResult, count: int) -> Hints:
         heading = f"First, Python has to be able to run {problem.file or objective.module}."
         return Hints(heading, problem, texts[:count], len(texts))
     heading = f"{objective.label}, step {problem.step}: {objective.steps[problem.step - 1]}"
+    if result.changed:
+        heading += "\nThis has changed since it passed. If you meant it, you need no hint."
     return Hints(heading, None, texts[:count], len(texts))

@@ -71,7 +71,8 @@ class Report:
         terminal, first = self.terminal, results[0]
         lines = terminal.item("kept", f"{changed_since(results)} Your points are kept.", "bold")
         if rows and first.kept:
-            lines += self._changes(first.kept.changes, rows)
+            seen = terminal.wrap(self.workspace.reword(first.difference), lead="  ")
+            lines += [*seen, *self._changes(first.kept.changes, max(rows - len(seen), 3))]
         restore = self.workspace.command("restore", first.objective.key)
         advice = f"If you meant it, carry on. To bring back what passed, run: {restore}"
         lines += terminal.wrap(f"{aside}\n{advice}".strip(), lead="  ")

@@ -64,6 +64,9 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(f"{unknown} Did you mean {name.lower()}?", "misspelt")
     if name in _FULL_NAMES:
         return Finding(f"{unknown} Its full name is {_FULL_NAMES[name]}.", "full-name")
+    if fault.place and (made := source.find(name)) and made.lineno > fault.place.line:
+        if fault.place.function == "<module>":
+            return Finding(f"{unknown} It is only made further down, on line {made.lineno}.", "too-high")
     if home := _home_of(name, folder):
         if source.first_line(rf"import {re.escape(home)}\s*(#|$)"):
             return Finding(f"{unknown} Its full name is {home}.{name}.", "full-name")
