@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from jumpstart.grading.checks import check, expect, recognise
 from jumpstart.grading.learner import Learner
+from jumpstart.workspace.source import source_in
 from support.catch import (
     BASKET,
     REACH,
@@ -68,10 +69,12 @@ def test_window(learner: Learner) -> None:
     """A window of 800 by 600 opens, and stays open"""
     film = record(learner, BEGIN)
     if film.window is None:
-        has_functions = "def " in (learner.folder / learner.objective.module).read_text("latin-1")
+        has_functions = "def " in source_in(learner.folder, learner.objective.module).text
         expect(False, "No window is made.", "never-begun" if has_functions else None)
     else:
-        expect(film.window == WINDOW, "The window is {} by {}.".format(*film.window))
+        is_borrowed = "open_window(" in source_in(learner.folder, learner.objective.module).text
+        seen = "The window is {} by {}.".format(*film.window)
+        expect(film.window == WINDOW, seen, "fox-window" if is_borrowed else None)
     expect(film.shown, "The window is made, but it cannot be seen.", "hidden-window")
     is_open = film.ended_on is None or film.ended_on >= len(BEGIN)
     expect(is_open, "The program ends at once.", "no-loop" if film.presented < 2 else None)
@@ -102,6 +105,13 @@ def test_steers(learner: Learner) -> None:
         end.expect(moved > 0, f"{name} moves the basket the other way.", "backwards")
         slides = abs(basket_x(end) - basket_x(film.shots[-4])) > 3
         end.expect(not slides, f"The basket goes on moving after {name} is let go.")
+
+
+@check(2, needs=[test_steers])
+def test_wiped(learner: Learner) -> None:
+    """The basket leaves no trail"""
+    film = play(learner, RIGHT)
+    expect(2 * film.wiped > film.presented, "Each frame is drawn on top of the last.", "smears")
 
 
 @check(2, 2, needs=[test_steers])

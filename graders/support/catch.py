@@ -63,6 +63,8 @@ class Film:
     shown: bool = True
     presented: int = 0
     ended_on: int | None = None
+    wiped: int = 0
+    """How many of the presented frames painted over the one before."""
 
     def part(self, start: int, end: int | None = None) -> "Film":
         return Film(self.shots[start:end])
@@ -155,12 +157,13 @@ def record(learner: Learner, keys: Move, frames_per_beat: int = 1) -> Film:
 @lru_cache(maxsize=10)  # reading a long film costs more than making it
 def _recorded(learner: Learner, keys: Move, frames_per_beat: int) -> Film:
     script = learner.objective.module.removesuffix(".py").replace("/", ".")
-    plan = {"script": script, "window": WINDOW, "keys": keys, "frames_per_beat": frames_per_beat}
+    plan = {"script": script, "keys": keys, "frames_per_beat": frames_per_beat}
     shape: Shape = {
         "beats": each_of(keys, {"calls": many(is_call)}),
         "window": either(type(None), [int, int]),
         "shown": bool,
         "presented": int,
+        "wiped": int,
         "ended_on": int | None,
     }
     seen = learner.run("quests.catch.played", plan, wired=["window", "timestep"], shape=shape)
@@ -168,7 +171,8 @@ def _recorded(learner: Learner, keys: Move, frames_per_beat: int) -> Film:
         read_shot(beat["calls"], partial(_photo, learner, plan, number))
         for number, beat in enumerate(seen["beats"])
     ]
-    return Film(shots, seen["window"], seen["shown"], seen["presented"], seen["ended_on"])
+    facts = "window", "shown", "presented", "ended_on", "wiped"
+    return Film(shots, *(seen[name] for name in facts))
 
 
 def play(learner: Learner, keys: Move, frames_per_beat: int = 1) -> Film:

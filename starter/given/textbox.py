@@ -28,7 +28,7 @@ class Textbox:
         text: str,
         x: float,
         y: float,
-        align: Literal["left", "centre", "right"] = "left",
+        align: Literal["left", "centre", "center", "right"] = "left",
         color: tuple[int, int, int] = WHITE,
     ) -> None:
         """Draw `text` with its top at `y`, and its left, centre or right at `x`."""
@@ -36,7 +36,9 @@ class Textbox:
         if not text.strip():
             return
         texture = self._texture(renderer, text)
-        left = round(x - texture.size[0] * {"left": 0, "centre": 0.5, "right": 1}[align])
+        left = round(
+            x - texture.size[0] * {"left": 0, "centre": 0.5, "center": 0.5, "right": 1}[align]
+        )
         for tint, offset in (SHADOW, max(1, self.size // 12)), (color, 0):
             sdl2.render.SDL_SetTextureColorMod(texture.tx, *tint)
             renderer.copy(texture, dstrect=(left + offset, round(y) + offset))

@@ -105,7 +105,12 @@ def test_watch_goes_on_past_a_change_and_keeps_what_passes(floaty, grader):
         state.again = ["8"]
     said = watched(floaty, grader, map(find_objective, "168"))
     assert said.startswith("Objective 8")
-    for words in "Objective 6 has changed since it passed", "vy *= 0.9", "restore 6", "vy should be":
+    for words in (
+        "Objective 6 has changed since it passed",
+        "vy *= 0.9",
+        "restore 6",
+        "vy should be",
+    ):
         assert words in said
     assert "Mend" not in said
     latest = kept.read(floaty, kept.passes_of(floaty, WINDOW)[0])

@@ -1,7 +1,11 @@
 """Catch, played by a robot that sees only the screen. The stars are random, so it has to look."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+import sdl2
 
 from given.pacing import FrameClock
 from jumpstart.probe.lab import Lab
@@ -10,13 +14,13 @@ from ..watching import BEAT, Recorder
 
 CHASE, DODGE = "chase", "dodge"
 _BASKET_SPEED, _STAR_SPEED = 8, 4
+_WHOLE_WINDOW = 800 * 600
 
 Place = tuple[float, float]
 
 
 def played(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[str, Any]:
     """Among the plan's keys, CHASE and DODGE hand the arrows to the robot."""
-    lab.pin("window", WINDOW_SIZE=tuple(plan["window"]))
     lab.pin("timestep", UPDATES_PER_SECOND=round(1 / BEAT))
     robot = _Robot(lab, plan["keys"], photo)
     if (frames := plan["frames_per_beat"]) > 1:
@@ -31,6 +35,7 @@ def played(lab: Lab, plan: dict[str, Any], photo: int | None = None) -> dict[str
         "window": windows[-1]["size"] if windows else None,
         "shown": any(window["shown"] for window in windows),
         "presented": robot.presented,
+        "wiped": robot.wiped,
         "ended_on": robot.move_number if ended else None,
     }
 
@@ -47,6 +52,12 @@ class _Robot(Recorder):
         self.presented = 0
         self._moves = moves
         self._arrow = ""
+        self.wiped = 0
+        """How many frames painted over the one before."""
+        self._painted = 0.0
+        for fill in "SDL_RenderFillRect", "SDL_RenderFillRects":
+            for name in fill, f"{fill}F":
+                lab.patch(sdl2.render, name, partial(self._filled, getattr(sdl2.render, name)))
 
     @property
     def move_number(self) -> int:
@@ -55,8 +66,17 @@ class _Robot(Recorder):
     def _note(self, *call: Any) -> None:
         if call[0] == "present":
             self.presented += 1
+            self.wiped, self._painted = self.wiped + (self._painted >= _WHOLE_WINDOW), 0
             self._hold(self._choose())
+        elif call[0] in ("clear", "scenery", "copy"):
+            is_part = call[0] == "copy" and call[3]
+            self._painted += call[3][2] * call[3][3] if is_part else _WHOLE_WINDOW
         super()._note(*call)
+
+    def _filled(self, real: Callable[..., Any], *args: Any) -> Any:
+        """Any rectangle is taken for a background."""
+        self._painted += _WHOLE_WINDOW
+        return real(*args)
 
     def _choose(self) -> str:
         move = self._moves[self.move_number] if self.move_number < len(self._moves) else []

@@ -53,8 +53,8 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         member = re.search(
             r"\bself\.(\w+)", source.code_on(fault.place.line) if fault.place else ""
         )
-        meant = member and member[1] not in fault.reach and _held_by(member[1], fault)
-        return _in_other_hands(meant, unknown) if meant else Finding(unknown, "no-self-here")
+        holders = _held_by(member[1], fault) if member and member[1] not in fault.reach else []
+        return _in_other_hands(holders, unknown) or Finding(unknown, "no-self-here")
     if name == "pygame":
         return Finding(unknown, "pygame")
     if name in fault.members:
@@ -64,9 +64,11 @@ def _unknown_name(fault: Fault, folder: Path, source: Source) -> Finding:
         return Finding(f"{unknown} Did you mean {name.lower()}?", "misspelt")
     if name in _FULL_NAMES:
         return Finding(f"{unknown} Its full name is {_FULL_NAMES[name]}.", "full-name")
-    if fault.place and (made := source.find(name)) and made.lineno > fault.place.line:
-        if fault.place.function == "<module>":
-            return Finding(f"{unknown} It is only made further down, on line {made.lineno}.", "too-high")
+    place, made = fault.place, source.find(name)
+    if place and made and place.function == "<module>" and made.lineno > place.line:
+        return Finding(
+            f"{unknown} It is only made further down, on line {made.lineno}.", "too-high"
+        )
     if home := _home_of(name, folder):
         if source.first_line(rf"import {re.escape(home)}\s*(#|$)"):
             return Finding(f"{unknown} Its full name is {home}.{name}.", "full-name")
