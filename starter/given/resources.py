@@ -34,15 +34,19 @@ def load_resources(quest: str | None = None) -> sdl2.ext.Resources:
     the place of your map.
     """
     top = GAME_FOLDER / "resources"
-    quests = top / "quests"
-    paths = [path for path in sorted(top.rglob("*"), reverse=True) if quests not in path.parents]
+    level = top / "quests" / (quest or "") / "level1.map"
+    resources = _GameResources(str(level) if level.is_file() else None)
+    shipped, own, of_quest = [], [], []
+    for folder, _, names in os.walk(top):
+        place = folder.split(os.sep)[str(top).count(os.sep) + 1 :]
+        paths = [os.path.join(folder, name).split(os.sep) for name in names]
+        if place in (["toolkit"], ["workshops"]):
+            shipped += paths
+        elif place[:1] != ["quests"]:
+            own += paths
+        elif quest and place[1:] in ([], [quest]):
+            of_quest += paths
     # Of two files with one name the later wins, so a file of yours replaces the toolkit's.
-    paths.sort(key=lambda path: path.parent not in (top / "toolkit", top / "workshops"))
-    if quest:
-        paths += [*quests.glob("*"), *(quests / quest).glob("*")]
-    level = quests / (quest or "") / "level1.map"
-    resources: sdl2.ext.Resources = _GameResources(str(level) if level.is_file() else None)
-    for path in paths:
-        if path.is_file():
-            resources.add_file(str(path))
+    for path in shipped + sorted(own, reverse=True) + of_quest:
+        resources.files[path[-1]] = (None, None, os.sep.join(path))
     return resources

@@ -3,6 +3,7 @@
 import filecmp
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from jumpstart.files.folders import files_in, is_litter
@@ -32,12 +33,19 @@ def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
             givens[f"given/{package}"] = GIVEN / package
             resources[f"resources/{inner}"] = RESOURCES / inner
     return {
-        f"{top}/{name}": folder / name
+        f"{top}/{name}": path
         for folders, suffix in ((givens, ".py"), (resources, ""))
         for top, folder in folders.items()
-        for name in sorted(next(os.walk(folder), ("", [], []))[2])
-        if name.endswith(suffix) and not is_litter(name, is_folder=False)
+        for name, path in _listed(folder, tuple(os.listdir(folder) if folder.is_dir() else ()))
+        if name.endswith(suffix)
     }
+
+
+@cache
+def _listed(folder: Path, names: tuple[str, ...]) -> list[tuple[str, Path]]:
+    """Those of a folder's names that are files, and no litter."""
+    paths = ((name, folder / name) for name in sorted(names) if not is_litter(name, False))
+    return [(name, path) for name, path in paths if path.is_file()]
 
 
 def package_files(package: Path | None = None) -> dict[str, Path]:

@@ -314,7 +314,11 @@ class Workers:
         if self.fork and self._spares and self._spares[0].is_used:
             spare = self._spares[0]
             if _await(spare, "ready", [], Supervisor(spare)):
-                spare.send({"warm_up": modules})
+                supplied = paths.supplied_files().items()
+                resources = {
+                    name: str(it) for name, it in supplied if not name.startswith("given/")
+                }
+                spare.send({"warm_up": modules, "resources": resources})
             else:
                 self._spares.popleft().close()
                 self.prime()

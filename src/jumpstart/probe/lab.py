@@ -4,13 +4,14 @@ import ast
 import ctypes
 import gc
 import importlib
+import io
 import os
 import random
 import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -151,10 +152,13 @@ class Lab:
 
     def write(self, name: str, text: str) -> str:
         """Save a file of the grader's, line endings and all, and return its path."""
-        path = self.folder / ".lab" / name
+        path, data = self.folder / ".lab" / name, text.encode("utf-8")
+        with suppress(OSError), io.FileIO(path) as file:
+            if file.read(len(data) + 1) == data:
+                return str(path)
         path.parent.mkdir(exist_ok=True)
         path.unlink(missing_ok=True)  # some disks are slow to overwrite
-        path.write_bytes(text.encode("utf-8"))
+        path.write_bytes(data)
         return str(path)
 
     def use_map(self, text: str, things: str = "") -> None:

@@ -13,6 +13,7 @@ from typing import Any
 
 from jumpstart.probe.faults import learner_file
 
+_PLACE = ("lineno", "col_offset", "end_lineno", "end_col_offset")
 _HOOK = "__jumpstart_pin__"
 _DEFINITION = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=", re.MULTILINE)
 
@@ -130,8 +131,9 @@ def _compile(
     for statement in tree.body:
         body.append(statement)
         if not must_lead(statement):
-            hook = ast.Expr(ast.Call(ast.Name(_HOOK, ast.Load()), [], []))
-            body.append(ast.fix_missing_locations(ast.copy_location(hook, statement)))
+            place = {name: getattr(statement, name) for name in _PLACE}
+            call = ast.Call(ast.Name(_HOOK, ast.Load(), **place), [], [], **place)
+            body.append(ast.Expr(call, **place))
     tree.body = body
     if rewrite:
         rewrite(tree, filename)

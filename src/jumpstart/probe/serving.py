@@ -8,7 +8,6 @@ import io
 import mmap
 import numbers
 import os
-import shutil
 import sys
 import threading
 import traceback
@@ -75,17 +74,21 @@ class _Worker:
         self.folder = folder
         self.loader = Loader(folder)
         self.output = Output()
+        self._copied: dict[str, str] = {}
 
     def run(self) -> None:
         faulthandler.enable(self.channel.fd, all_threads=False)
+        os.umask(0)  # the copy may be for another user
+        self.folder.mkdir(exist_ok=True)
+        move_in(self.folder)
         self.channel.send({"ready": True})
         while (opening := self.channel.receive()) and "warm_up" in opening:
+            self._copy_game(opening["resources"])
             self._warm_up(opening["warm_up"])
             self.channel.send({"ready": True})
         if not opening or "files" not in opening:
             return
         self._copy_game(opening["files"])
-        move_in(self.folder)
         watchdog = Watchdog(self.folder, self.channel.fd, opening["limits"], self._time_out)
         give_up_privileges(*opening["rights"])
         os.chdir(self.folder)
@@ -115,7 +118,6 @@ class _Worker:
             with suppress(OSError, SyntaxError, ValueError, RecursionError, MemoryError):
                 if os.path.getsize(path) < _LONGEST:
                     self.loader.compiled(Path(path).read_bytes(), str(self.folder / name), pinned)
-        self.folder.mkdir(exist_ok=True)
         lab = Lab(self.folder, self.loader, ())
         renderer = lab.canvas((1280, 720))
         lab.frame(renderer, renderer.present)
@@ -124,21 +126,19 @@ class _Worker:
 
     def _copy_game(self, files: dict[str, str]) -> None:
         """The code runs on a copy, so whatever it writes cannot harm the learner's own files."""
-        os.umask(0)  # the copy may be for another user
-        self.folder.mkdir(exist_ok=True)
-        for name, source in files.items():
-            if name.endswith("/"):
-                with suppress(FileExistsError, NotADirectoryError):
-                    (self.folder / name).mkdir(parents=True, exist_ok=True)
-                continue
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            if (self.folder / name).is_dir():  # the learner's, where a file of the course's belongs
-                shutil.rmtree(self.folder / name)
+        new = {name: source for name, source in files.items() if self._copied.get(name) != source}
+        for folder in {name.rpartition("/")[0] for name in new}:
+            with suppress(FileExistsError, NotADirectoryError):
+                os.makedirs(f"{self.folder}/{folder}", exist_ok=True)
+        for name, source in new.items():
             try:
-                shutil.copyfile(source, self.folder / name)
+                if not name.endswith("/"):
+                    with io.FileIO(source) as old, open(f"{self.folder}/{name}", "wb") as copy:
+                        copy.write(old.readall())
             except (FileNotFoundError, PermissionError):
                 if os.access(source, os.R_OK):
                     raise
+        self._copied |= new
 
     def _run(self, lab: Lab, request: dict[str, Any]) -> dict[str, Any]:
         module, _, function = request["experiment"].rpartition(".")

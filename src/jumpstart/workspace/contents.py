@@ -64,7 +64,7 @@ def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:
     """
     supplied = objective.supplied_files
     others = (f"resources/quests/{each.name}/" for each in side_quests() if each != objective)
-    unused = ("given/", "runs/", *others)
+    unused = ("given/", "runs/", *others, *(f"{name}/" for name in supplied))
     sizes = {
         name: (not name.endswith(".py"), path.stat().st_size, path)
         for name, path in files_in(folder).items()

@@ -135,6 +135,10 @@ def keep(workspace: Workspace, snapshot: Snapshot, objectives: Iterable[Objectiv
     if not keys:
         return
     copy, blobs = _pack(own_part(workspace, snapshot))
+    claimed = passes(workspace.folder)
+    latest = {each.objective: each.copy for each in reversed(claimed)}
+    if all(latest.get(key) == copy for key in keys) and _is_sound(workspace.folder, claimed):
+        return
     path = workspace.folder.joinpath(*KEPT)
     with exclusively(path):
         before = _sound_passes(workspace.folder, blobs)
