@@ -58,7 +58,8 @@ def _ground(lab: Lab, world: dict[str, Any]) -> Any:
     rows = [[int(word) for word in line.split()] for line in world["map"].splitlines()]
 
     def nearest(items: list[Any], coordinate: float) -> Any:
-        return items[sorted((0, int(coordinate // TILE_SIZE), len(items) - 1))[1]]
+        index = int(coordinate // TILE_SIZE)
+        return items[0 if index < 0 else index if index < len(items) else -1]
 
     class Tilemap(_base(lab.load("tilemap").Tilemap)):  # type: ignore[misc]
         def get_tile(self, pos: Point2d) -> Any:

@@ -109,8 +109,8 @@ class _Worker:
             if not lab.clock.dismiss(set(threading.enumerate()) - ours):
                 self.channel.send(reply | {"spent": True})  # they must not meet the next experiment
                 return
-            lab.close()
             self.channel.send(reply)
+            lab.close()  # while the grader reads the reply
 
     def _warm_up(self, modules: dict[str, str]) -> None:
         """Compile the modules as they are now, and touch the memory that most experiments use."""

@@ -54,7 +54,7 @@ class Mirror:
         snapshot = snapshot_of(self._game, self._settled)
         before, self._written = self._written, None
         # A system that tidies its temporary files may have been here since.
-        if before is None or files_in(self.folder).keys() != before.files.keys():
+        if before is None or _count_files(self.folder) != len(before.files):
             before = None
             shutil.rmtree(self.folder, ignore_errors=True)
             self.folder.mkdir(parents=True)
@@ -64,6 +64,10 @@ class Mirror:
 
     def close(self) -> None:
         self._scratch.cleanup()
+
+
+def _count_files(folder: Path) -> int:
+    return sum(len(names) for _, _, names in os.walk(folder))
 
 
 def snapshot_of(game: Path, settled: _Settled | None = None) -> Snapshot:
