@@ -13,6 +13,7 @@ from support.workshops import (
     expect_loads,
     expect_one_frame,
     expect_sound,
+    first_step,
     fox,
     parts,
     reversals,
@@ -46,8 +47,8 @@ def pacing(learner: Learner) -> list[Clip]:
 
 
 def hopping(learner: Learner) -> list[Clip]:
-    """Stand, jump, come down, step aside, stand, and walk off the ledge."""
-    jump, aside, drop = hold("Space", 4) + wait(46), hold("Right", 10), hold("Right", 18) + wait(20)
+    """Stand, jump, come down, step aside, stand, and run off the ledge."""
+    jump, aside, drop = hold("Space", 4) + wait(46), hold("Right", 10), hold("Right", 38)
     return Watched(learner, LEDGE).play(wait(30), jump, wait(12), aside, wait(45), drop)
 
 
@@ -86,6 +87,7 @@ def test_loads(learner: Learner) -> None:
 
 
 @check(1, 2, needs=[test_loads])
+@first_step
 def test_facing(learner: Learner) -> None:
     """The fox faces the way that it last moved"""
     _, right, rested, left, stopped, back = pacing(learner)
@@ -125,9 +127,9 @@ def test_walk(learner: Learner) -> None:
     _, right, rested, *_ = pacing(learner)
     moves = max(foot_moves(right.shots[5:]), key=spread)
     right.last.expect(
-        spread(moves) >= 4,
-        f"In 40 updates of running, no foot moves more than {spread(moves):.0f} pixels "
-        "from its place on the body. One should move by 4 or more.",
+        round(spread(moves)) >= 4,
+        f"In 40 updates of running, the widest swing of a foot is {spread(moves):.0f} pixels "
+        "from end to end. It should be 4 or more.",
     )
     turns = reversals(moves)
     right.last.expect(turns, "The feet move away, and never come back.", "never-swings-back")
@@ -178,7 +180,7 @@ def test_squash(learner: Learner) -> None:
 @check(5, 1, needs=[test_loads])
 def test_dust(learner: Learner) -> None:
     """A landing leaves a puff of dust"""
-    _, _, landing, aside, settled, _ = hopping(learner)
+    standing, _, landing, aside, settled, drop = hopping(learner)
     shots = [shot for shot in landing.shots[3:] if shot.pictures(DUST)]
     landing.last.expect(shots, f"As the fox lands, {DUST} is not drawn.")
     expect_one_frame(shots[0], DUST, 5)
@@ -190,12 +192,17 @@ def test_dust(learner: Learner) -> None:
         f"The dust is drawn {gap:.0f} pixels from the fox's feet.",
         "camera-left-out" if is_unmoved else None,
     )
-    drifts = [
-        [it.pos[0] - fox(shot).pos[0] for it in shot.pictures(DUST)]
-        for shot in (landing.last, aside.shots[4])
-    ]
-    follows = drifts[0] and near(drifts[0], drifts[1], 2)
-    aside.shots[4].expect(not follows, "The dust goes along with the fox.", "dust-follows")
+    at_a_run = [shot for shot in drop if shot.pictures(DUST)][:6]
+    for moments in [landing.last, aside.shots[4]], at_a_run:
+        drifts = [[it.pos[0] - fox(at).pos[0] for it in at.pictures(DUST)] for at in moments]
+        if len(drifts) > 1 and drifts[0] and all(near(it, drifts[0], 3) for it in drifts):
+            moments[-1].fail("The dust goes along with the fox.", "dust-follows")
+    lowest = max(it.pos[1] for shot in shots for it in shot.pictures(DUST))
+    shots[0].expect(
+        lowest >= fox(standing.last).pos[1] + 10,
+        "The dust is drawn at the fox's body, and not at its feet.",
+        "dust-too-high",
+    )
     lingers = settled.last.pictures(DUST)
     settled.last.expect(not lingers, "Over a second after the landing, the dust is still there.")
 

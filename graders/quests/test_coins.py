@@ -13,6 +13,7 @@ from support.workshops import (
     expect_one_frame,
     expect_placed,
     expect_sound,
+    first_step,
     found_at,
     places,
 )
@@ -74,6 +75,7 @@ def test_loads(learner: Learner) -> None:
 
 
 @check(1, 2, needs=[test_loads])
+@first_step
 def test_placed(learner: Learner) -> None:
     """There is a coin on every C of the map"""
     seen = stroll(learner)

@@ -14,6 +14,7 @@ from support.workshops import (
     expect_one_frame,
     expect_placed,
     expect_sound,
+    first_step,
     found_at,
     fox,
     parts,
@@ -53,9 +54,9 @@ A_SECOND = wait(55)
 
 
 def spiking(learner: Learner) -> list[Clip]:
-    """Stop short of the spikes, step onto them, and then jump over them."""
+    """Stop 56 pixels from the middle of the spikes, step onto them, and then jump over them."""
     game = Watched(learner, SPIKY)
-    short, onto = hold("Right", 21) + wait(10), hold("Right", 9) + A_SECOND
+    short, onto = hold("Right", 25) + wait(10), hold("Right", 5) + A_SECOND
     return game.play(wait(3), short, onto, hold("Right Space", 4) + hold("Right", 52) + wait(10))
 
 
@@ -95,6 +96,7 @@ def test_loads(learner: Learner) -> None:
 
 
 @check(1, 1, needs=[test_loads])
+@first_step
 def test_spikes_drawn(learner: Learner) -> None:
     """There are spikes on every X of the map"""
     _, short, *_ = spiking(learner)
@@ -105,8 +107,14 @@ def test_spikes_drawn(learner: Learner) -> None:
 def test_spikes_hurt(learner: Learner) -> None:
     """Spikes send the fox back to the spawn, with the sound "hurt", once"""
     _, short, onto, over = spiking(learner)
-    stays = not ends_at(short, SPIKY.spawn)
-    short.last.expect(stays, "The fox is sent back before it has reached the spikes.")
+    seen = [shot for shot in short if parts(shot, "body")] or [short.last]
+    nearest = max(seen, key=lambda shot: fox(shot).pos[0])
+    gap = places(SPIKY, "X")[0][0] - fox(nearest).pos[0]
+    nearest.expect(
+        not ends_at(short, SPIKY.spawn) and short.sounds.count("hurt") != 1,
+        "The fox is hurt before it has reached the spikes. A near miss should be a miss.",
+        "box-too-big" if gap < 1.25 * TILE else None,
+    )
     onto.last.expect(
         ends_at(onto, SPIKY.spawn),
         "A second after it steps on spikes, the fox is not at the spawn.",
@@ -141,8 +149,7 @@ def test_patrol(learner: Learner) -> None:
             shot.expect(inside, f"A beetle walks on past the {end}.", mistake)
             path.append(beetle.pos[0])
         clip.last.expect(spread(path) > 0, "The beetles do not move.")
-        late = path[-100:]
-        mistakes = {"jitters": reversals(late, by=0.9) > 20}
+        mistakes = {"jitters": spread(path) <= 8 and reversals(path, by=0.9) > 20}
         clip.last.expect(
             reversals(path, by=TILE / 2) >= 2,
             f"In over 6 seconds, a beetle does not walk from one {end} to the other and back.",
@@ -197,6 +204,13 @@ def test_checkpoints(learner: Learner) -> None:
     expect_placed([start.last, passed.last], FLAG, FLAGS, "K")
     expect_one_frame(start.last, FLAG, 2)
     start.last.expect(not is_up(start.last, second), "A flag is up before the fox has reached it.")
+    for shot in passed:
+        if parts(shot, "body") and fox(shot).pos[0] < second[0] - 2 * TILE:
+            shot.expect(
+                not is_up(shot, second),
+                "The second flag goes up before the fox has reached it.",
+                "all-flags-up" if is_up(shot, first) else None,
+            )
     passed.last.expect(is_up(passed.last, second), "The fox is at a flag, but it has not gone up.")
     if not ends_at(spiked, second):
         where = {"the first flag": first, "the spawn": FLAGS.spawn}

@@ -11,12 +11,15 @@ from jumpstart.grading.learner import Learner
 from jumpstart.rules.simulation import Simulation
 from jumpstart.rules.tilemap import FINISH, TILE, TileMap
 from support.watching import Clip, Shot, Watched, hold, wait
-from support.workshops import expect_loads, fox, parts
+from support.workshops import expect_loads, first_step, fox, parts
 
 MAPS = ["trail", "ridge", "summit"]
 BEST = "best.txt"
 BETWEEN_LEVELS = 105
 """The longest pause that is waited for."""
+SHORTEST_PAUSE = 45
+"""The lesson asks for a second. Objective 8 too has to see the time of a finished run."""
+DAWDLE = 15
 LEEWAY = 8
 """In hundredths. A fox that is still running as a level begins may gain a tick or so."""
 
@@ -46,8 +49,21 @@ def title(learner: Learner, best: str | None = None) -> list[Clip]:
 
 
 def played(learner: Learner, levels: Sequence[TileMap], best: str | None = None) -> Clip:
-    beats = sum(updates(level) + BETWEEN_LEVELS for level in levels)
-    return game(learner, levels, best, True).play(hold("Right", beats) + wait(10))[0]
+    return game(learner, levels, best, True).play(hold("Right", longest(levels)) + wait(10))[0]
+
+
+def played_twice(learner: Learner) -> list[Clip]:
+    """A game, the key that leaves its ending, and a game with a halt between the first gates."""
+    once = played(learner, USUAL)
+    ending = next(n for n, shot in enumerate(once) if shot.texts == once.last.texts)
+    first = hold("Right", min(ending + 20, longest(USUAL))) + wait(10)
+    key, halfway = hold("Space Return"), updates(USUAL[0]) - race(USUAL[0])[1] + 1
+    slower = hold("Right", halfway) + wait(DAWDLE) + hold("Right", longest(USUAL) - halfway)
+    return game(learner, USUAL, None, True).play(first, key + wait(25), key + wait(50) + slower)
+
+
+def longest(levels: Sequence[TileMap]) -> int:
+    return sum(updates(level) + BETWEEN_LEVELS for level in levels)
 
 
 def race(level: TileMap) -> tuple[int, int]:
@@ -80,6 +96,18 @@ def shows(shot: Shot, hundredths: int) -> bool:
     return any(abs(time - hundredths) <= LEEWAY for time in times(shot))
 
 
+def maps_in(clip: Clip, levels: Sequence[TileMap]) -> list[tuple[str, list[Shot]]]:
+    """Each map that is drawn, in turn, with its shots."""
+    names = {level.width * TILE: f"{name}.map" for name, level in zip(MAPS, levels, strict=True)}
+    drawn = [(names.get(int(it.map_size[0]), "another map"), it) for it in clip if it.map_size]
+    return [(name, [shot for _, shot in run]) for name, run in groupby(drawn, lambda it: it[0])]
+
+
+def setting_out(learner: Learner) -> Clip:
+    """As far as the third level."""
+    return game(learner, UNENDING, None, True).play(hold("Right", longest(UNENDING[:2])))[0]
+
+
 def title_with(learner: Learner, best: str | None, hundredths: int) -> Shot:
     """A title may flash, so this is a moment at which it shows that time, if it ever does."""
     moments = [shot for clip in title(learner, best) for shot in clip]
@@ -98,13 +126,14 @@ def test_loads(learner: Learner) -> None:
 
 
 @check(1, 2, needs=[test_loads])
+@first_step
 def test_title(learner: Learner) -> None:
-    """The game opens on a title, and waits there for Space or Enter"""
+    """The game opens on a title, and waits there for Space"""
     opening, right, left = title(learner)
     said = texts(opening, right, left)
     opening.last.expect(
         any(re.search("space|enter|return", text, re.IGNORECASE) for text in said),
-        f"The title should name Space or Enter. As the game opens, {opening.last.reading}.",
+        f"The title should name Space. As the game opens, {opening.last.reading}.",
     )
     shots = opening.last, right.last, left.last
     if all(parts(shot, "body") for shot in shots):
@@ -126,15 +155,12 @@ def test_title(learner: Learner) -> None:
     )
 
 
-@check(2, 3, needs=[test_loads], after=[test_title])
+@check(2, 2, needs=[test_loads], after=[test_title])
 def test_levels(learner: Learner) -> None:
     """It plays trail.map, ridge.map and summit.map, each from its spawn"""
-    beats = sum(updates(level) + BETWEEN_LEVELS for level in UNENDING[:2])
-    [clip] = game(learner, UNENDING, None, True).play(hold("Right", beats))
-    names = {level.width * TILE: f"{name}.map" for name, level in zip(MAPS, UNENDING, strict=True)}
-    drawn = [(names.get(int(it.map_size[0]), "another map"), it) for it in clip if it.map_size]
-    visits = [(name, [shot for _, shot in run]) for name, run in groupby(drawn, lambda it: it[0])]
-    order, wanted = [name for name, _ in visits], list(names.values())
+    clip = setting_out(learner)
+    visits = maps_in(clip, UNENDING)
+    order, wanted = [name for name, _ in visits], [f"{name}.map" for name in MAPS]
     clip.shots[0].expect(
         order[:1] == wanted[:1],
         f"The first level should be trail.map, but it is {order[0] if order else 'not drawn'}.",
@@ -156,7 +182,23 @@ def test_levels(learner: Learner) -> None:
     )
 
 
-@check(3, 2, needs=[test_levels])
+@check(2, 1, needs=[test_levels])
+def test_pause(learner: Learner) -> None:
+    """A finished level's time stays on the screen for a second"""
+    clip = setting_out(learner)
+    for (name, shots), level in zip(maps_in(clip, UNENDING), UNENDING[:2], strict=False):
+        time = total([level])
+        faces = [clock_face(time + off) for off in range(-LEEWAY, LEEWAY + 1, 2)]
+        beats = max(sum(face in " ".join(shot.texts) for shot in clip) for face in faces)
+        shots[-1].expect(
+            beats >= SHORTEST_PAUSE,
+            f"The fox finishes {name} in {clock_face(time)}, "
+            "but that time is not left on the screen for a second.",
+            "no-pause" if len(shots) < updates(level) + SHORTEST_PAUSE else None,
+        )
+
+
+@check(3, 1, needs=[test_levels])
 def test_ending(learner: Learner) -> None:
     """After the third level, an ending shows the total time"""
     clip = played(learner, USUAL)
@@ -173,7 +215,35 @@ def test_ending(learner: Learner) -> None:
     )
 
 
-@check(4, 2, needs=[test_ending], after=[test_title])
+@check(3, 1, needs=[test_ending], after=[test_title])
+def test_again(learner: Learner) -> None:
+    """Space leaves the ending, and a second game starts from the beginning"""
+    _, _, second = played_twice(learner)
+    order = [name for name, _ in maps_in(second, USUAL)]
+    ending = played(learner, USUAL).last.texts
+    is_stuck = all(shows(it, total(USUAL)) for it in second) and second.last.texts == ending
+    second.last.expect(
+        len(order) > 1 or not is_stuck,
+        "Space is pressed at the ending, but the ending stays.",
+        "ending-stays",
+    )
+    second.shots[50].expect(
+        order[:3] == [f"{name}.map" for name in MAPS],
+        "After Space at the ending, and again at the title, the three levels should follow. "
+        f"The maps are: {', then '.join(order[:5]) or 'none'}.",
+        "level-kept" if order[:1] == [f"{MAPS[-1]}.map"] else None,
+    )
+    # How much of the halt is timed depends on how soon after its title the game begins.
+    least, most = total(USUAL), total(USUAL) + 2 * DAWDLE
+    shown = max(times(second.last), default=0)
+    second.last.expect(
+        least - LEEWAY <= shown <= most or shows(second.last, most),
+        f"A second game takes about {clock_face(most)}. At its end, {second.last.reading}.",
+        "total-kept" if shows(second.last, least + most) else None,
+    )
+
+
+@check(4, 1, needs=[test_ending], after=[test_title])
 def test_saved(learner: Learner) -> None:
     """The next time that the game is opened, its title shows the best total"""
     clip = played(learner, USUAL)
@@ -209,3 +279,15 @@ def test_only_the_best(learner: Learner) -> None:
             f"One game takes {first}, and the next {second}. At the next title, {opening.reading}.",
             mistake if shows(opening, total(other)) else None,
         )
+
+
+@check(4, 1, needs=[test_again, test_only_the_best])
+def test_best_remembered(learner: Learner) -> None:
+    """The best outlasts a slower game that is played straight after it"""
+    opening = title_with(learner, played_twice(learner)[-1].files[BEST], total(USUAL))
+    opening.expect(
+        shows(opening, total(USUAL)),
+        f"A game takes {clock_face(total(USUAL))}, and a slower one follows without quitting. "
+        f"When the game is opened again, {opening.reading}.",
+        "best-not-remembered" if shows(opening, total(USUAL) + 2 * DAWDLE) else None,
+    )

@@ -1,10 +1,12 @@
 """What the workshops' graders share: finding the fox, and the things that a map's letters place."""
 
+import ast
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 
 from evidence.pictures import PARTS
-from jumpstart.grading.checks import recognise
+from jumpstart.grading.checks import Wrong, recognise
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
 from jumpstart.rules.tilemap import TILE, TileMap
@@ -17,6 +19,48 @@ NEAR = TILE / 4
 def expect_loads(learner: Learner) -> None:
     module = learner.objective.module.removesuffix(".py").replace("/", ".")
     learner.run("common.names", module, [])
+
+
+def first_step(test: Callable[[Learner], None]) -> Callable[[Learner], None]:
+    """If this check fails while the workshop's code is not joined to the game, say so too."""
+
+    @wraps(test)
+    def noting(learner: Learner) -> None:
+        try:
+            test(learner)
+        except Wrong as wrong:
+            if type(wrong) is Wrong and _is_unused(learner):
+                wrong.seen += (
+                    f" game.py does not use {learner.objective.module} yet."
+                    " Import what you have written there, and call it."
+                )
+            raise
+
+    return noting
+
+
+def _is_unused(learner: Learner) -> bool:
+    """Whether the workshop's file has a class or a function, and no other file uses any of it."""
+    own = learner.folder / learner.objective.module
+    others = {*learner.folder.glob("*.py"), *learner.folder.glob("quests/*/*.py")} - {own}
+    try:
+        written, *trees = (ast.parse(path.read_bytes()) for path in (own, *others))
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    has_code = any(isinstance(it, ast.ClassDef | ast.FunctionDef) for it in written.body)
+    return has_code and not any(_uses(tree, f"quests.{own.stem}") for tree in trees)
+
+
+def _uses(tree: ast.Module, package: str) -> bool:
+    imported = {
+        alias.asname or alias.name.split(".")[0]
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+        if package in f"{getattr(node, 'module', '')}.{alias.name}"
+    }
+    named = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return bool(imported & {"*", *named})
 
 
 def parts(shot: Shot, name: str) -> list[Picture]:

@@ -57,8 +57,10 @@ def jumpstart(game, grader):
 def test_another_design_passes(grader, game_at, workshop, name):
     folder = game_at(8)
     answer(folder, workshop, name)
-    result = grader.grade(folder, [workshop])
-    assert (problems(result), result.score) == ([], workshop.points)
+    # Only levels changes what happens at the finish, which objective 8 looks at.
+    graded = [core_objectives()[-1], workshop] if workshop.name == "levels" else [workshop]
+    result = grader.grade(folder, graded)
+    assert (problems(result), result.score) == ([], sum(each.points for each in graded))
 
 
 @each_workshop
@@ -69,6 +71,24 @@ def test_an_answer_by_the_hints_lives_with_the_other_solutions(grader, game_at, 
         write_quest(folder, other, solved=True)
     result = grader.grade(folder, [core_objectives()[-1], workshop])
     assert (problems(result), result.passed) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_told"),
+    [
+        ("", True),
+        ("from quests.coins.coins import Purse\n", True),
+        ("from quests.coins.coins import Purse as Bag\nBag()\n", False),
+        ("import quests.coins.coins\nquests.coins.coins.Purse()\n", False),
+    ],
+)
+def test_a_file_that_the_game_does_not_use_is_pointed_out(grader, game_at, lines, is_told):
+    folder = game_at(8)
+    write_quest(folder, COINS)
+    (folder / COINS.module).write_text("class Purse:\n    pass\n", encoding="utf-8")
+    (folder / "game.py").write_text(lines + FINISHED, encoding="utf-8")
+    (_, message), *_ = problems(grader.grade(folder, [COINS]))
+    assert ("does not use quests/coins/coins.py yet" in message) == is_told
 
 
 @each_workshop
