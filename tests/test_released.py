@@ -8,9 +8,11 @@ from importlib.util import find_spec
 
 import pytest
 
+from jumpstart.classroom.hand_in import grade_hand_in
 from jumpstart.classroom.submission import skipped_objectives, unpack_game
 from jumpstart.cli import main
 from jumpstart.course import paths
+from jumpstart.course.objectives import find_objective
 from jumpstart.files.writing import write_files
 from jumpstart.moved import MOVED
 from jumpstart.workspace import Workspace
@@ -26,9 +28,17 @@ each_version = pytest.mark.parametrize("saved", released("*[0-9].zip"))
 def test_the_game_and_its_quests_still_pass(grader, tmp_path, saved):
     unpack_game([saved], tmp_path)
     workspace = Workspace(tmp_path)
-    assert skipped_objectives(tmp_path) == ["3"]
+    assert "3" in skipped_objectives(tmp_path)
     assert workspace.quests
     assert grader.grade(tmp_path, workspace.objectives).passed
+
+
+@pytest.mark.parametrize("saved", released("*[0-9].zip")[1:])
+def test_a_kept_pass_still_earns_its_points(tmp_path, saved):
+    unpack_game([saved], tmp_path)
+    write_files(tmp_path, {"physics.py": ""})
+    result = grade_hand_in(tmp_path, [find_objective("6")], "none")
+    assert (result.score, result.kept_score) == (0, 20)
 
 
 @each_version

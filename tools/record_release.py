@@ -25,7 +25,7 @@ def jumpstart(top: Path, *words: str) -> str:
 
 
 def learners_files(top: Path) -> dict[str, bytes]:
-    """A finished game with its quests, one skip, two hints, a map and a run."""
+    """A finished game with its quests and kept passes, one skip, two hints, a map and a run."""
     game = top / "my-game"
     jumpstart(top, "new", "blank")
     jumpstart(top, "new", "my-game", "--solved", "all")

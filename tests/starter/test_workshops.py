@@ -15,7 +15,7 @@ from jumpstart.course.mistakes import apply_edits, read_edits
 from jumpstart.course.objectives import core_objectives, find_quest, read_toml, workshops
 from jumpstart.course.stages import modules_at, solution_source, starter_source, write_quest
 from jumpstart.workspace import Workspace, launch
-from kits.learner import run
+from kits.learner import append, run
 
 DATA = paths.ROOT / "tests" / "data"
 ANSWERS = {each: read_toml(DATA / "workshops" / f"{each.name}.toml") for each in workshops()}
@@ -261,3 +261,16 @@ def test_play_lends_a_map_until_the_learner_s_own_has_the_letter(game, jumpstart
     assert launch.practice_map(Workspace(game), COINS).name == "trail.map"
     (game / "resources" / "default.things").write_text("C 12 14\n", encoding="utf-8")
     assert launch.practice_map(Workspace(game), COINS) is None
+
+
+def test_a_whole_game_has_time_to_spare_on_a_slow_computer(grader, game_at):
+    write_quest(folder := game_at(8), COINS, solved=True)
+    busy_once = """
+import os
+if not os.path.exists("was-busy"):
+    open("was-busy", "w").close()
+    while os.times().user < 3:
+        sum(range(100_000))
+"""
+    append(folder / COINS.module, busy_once)
+    assert problems(grader.grade(folder, [COINS])) == []

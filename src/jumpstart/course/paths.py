@@ -24,7 +24,7 @@ _DRAWING_SCRIPTS = ("resources/art/", "objectives/pictures/")
 
 def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
     """The givens and resources of the game and of these quests, by their names in a workspace."""
-    givens, resources = {"given": GIVEN}, {"resources": RESOURCES}
+    givens, resources = {"given": GIVEN, "given/quests": GIVEN / "quests"}, {"resources": RESOURCES}
     for inner in "toolkit", "workshops":
         resources[f"resources/{inner}"] = RESOURCES / inner
     for name in quests:

@@ -38,7 +38,8 @@ class CheckPlugin:
 
     def begin(self, folder: Path, objective: Objective, workers: Workers, strict: bool) -> None:
         """With `strict`, no error in a grader is put down to the learner's code."""
-        workers.begin(files_to_grade(folder, objective))
+        is_watched = objective.grows_game or objective.from_scratch
+        workers.begin(files_to_grade(folder, objective), whole_games=is_watched)
         self.records, self._slow = {}, set()
         self.is_in_doubt, self._strict = False, strict
         self._learner = Learner(folder, objective, workers)

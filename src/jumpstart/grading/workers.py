@@ -60,11 +60,9 @@ OBJECTIVE_CPU_SECONDS = 30 * CPU_SECONDS
 OBJECTIVE_WAITING_SECONDS = 10 * _WAITING_SECONDS
 _FOR_TRACES = {"cpu_seconds": 10, "waiting_seconds": 4, "wall_seconds": 60}
 
-_LIMITS = {
-    "cpu": CPU_SECONDS,
-    "memory": MEMORY_BYTES,
-    "file": SUBMISSION_BYTES,
-}
+_LIMITS = {"memory": MEMORY_BYTES, "file": SUBMISSION_BYTES}
+_FOR_WHOLE_GAMES = 5 * CPU_SECONDS
+"""An experiment that watches a whole game plays up to a thousand frames of it."""
 _START_SECONDS = 180
 _PATIENCE = 0.02
 _KEPT_CHARACTERS = 30_000
@@ -184,8 +182,8 @@ class ProbeProcess:
 class Supervisor:
     """Counts CPU time and idleness, not the clock, so a busy machine changes no verdict."""
 
-    def __init__(self, process: ProbeProcess) -> None:
-        self.process = process
+    def __init__(self, process: ProbeProcess, cpu_seconds: float = CPU_SECONDS) -> None:
+        self.process, self._cpu_seconds = process, cpu_seconds
         self.worked = self.waited = 0.0
         """The seconds of each that have been seen, from the first look on."""
         self._started = self._looked = time.monotonic()
@@ -218,7 +216,7 @@ class Supervisor:
 
         if memory > MEMORY_BYTES * 1.1 or len(family) > 2 * PROCESSES:
             return "memory"
-        if self.worked > CPU_SECONDS + 0.5:
+        if self.worked > self._cpu_seconds + 0.5:
             return "timeout"
         if self.waited > _WAITING_SECONDS or self.elapsed > _WALL_SECONDS:
             return "stuck"
@@ -301,6 +299,7 @@ class Workers:
         self._spares: deque[ProbeProcess] = deque()
         self._process: ProbeProcess | None = None
         self._files: dict[str, str] = {}
+        self._cpu_seconds = CPU_SECONDS
         self.allowed: dict[str, Any] = {}
         """What this game has turned out to need, which every later experiment is told."""
         self.prime()
@@ -323,10 +322,11 @@ class Workers:
                 self._spares.popleft().close()
                 self.prime()
 
-    def begin(self, files: dict[str, Path]) -> None:
+    def begin(self, files: dict[str, Path], whole_games: bool = False) -> None:
         """From now on, experiments run in a fresh worker on a copy of these files."""
         self.end()
         self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
+        self._cpu_seconds = _FOR_WHOLE_GAMES if whole_games else CPU_SECONDS
         self._files = {name: str(path) for name, path in files.items()}
         self.allowed = {}
 
@@ -364,7 +364,7 @@ class Workers:
             return self._await_outcome(process, allowance)
 
     def _await_outcome(self, process: ProbeProcess, allowance: Allowance) -> Outcome:
-        supervisor, dump = Supervisor(process), ""
+        supervisor, dump = Supervisor(process, self._cpu_seconds), ""
         while True:
             message = process.receive(_PATIENCE) or {}
             if "value" in message:
@@ -413,7 +413,8 @@ class Workers:
             supervisor = Supervisor(process) if process.is_used else None
             if _await(process, "ready", said, supervisor):
                 rights = [self.confinement.user, self.confinement.processes]
-                process.send({"files": self._files, "limits": _LIMITS, "rights": rights})
+                limits = _LIMITS | {"cpu": self._cpu_seconds}
+                process.send({"files": self._files, "limits": limits, "rights": rights})
                 if _await(process, "opened", said, supervisor):
                     return process
             self._discard()
