@@ -13,7 +13,8 @@ from jumpstart.course import paths
 from jumpstart.course.stages import fill
 
 _CODE = (".py", ".pyi")
-_ONLY_KEYWORDS = re.compile(rf"(?:{'|'.join(keyword.kwlist)}|\W)*")
+_OWN_WORDS = [*keyword.kwlist, "OSError", "ValueError", "random", "typing", "Any"]
+_ONLY_KEYWORDS = re.compile(rf"(?:{'|'.join(_OWN_WORDS)}|\W)*")
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

@@ -344,11 +344,10 @@ def test_a_teacher_sees_what_came_solved_even_without_the_state(tmp_path, grader
     assert skipped_objectives(tmp_path / "received") == ["1"]
 
 
-def test_the_finish_offers_the_workshops_that_are_left(game, monkeypatch):
-    monkeypatch.setattr(progress, "_WORKSHOPS", ("snow", "saws", "not-in-this-course"))
+def test_the_finish_offers_the_workshops_that_are_left(game):
     with Workspace(game).edit_state() as state:
-        state.passed = ["saws"]
+        state.passed = ["alive", "levels"]
     (offer, command), (_, race), _ = progress.what_next(Workspace(game))
-    assert "(snow)" in offer
-    assert "quest snow" in command
+    assert "(coins, hazards, catch)" in offer
+    assert "quest coins" in command
     assert "race" in race

@@ -80,9 +80,10 @@ class Hazards:
     def send_back(self, player: Player, tilemap: Tilemap) -> None:
         self.hazard_sounds.play("hurt")
         if self.checkpoint is None:
-            player.restart(tilemap.spawn)
+            safe_place = tilemap.spawn
         else:
-            player.restart(self.checkpoint)
+            safe_place = self.checkpoint
+        player.restart(safe_place)
 
     def render(self, renderer: sdl2.ext.Renderer, camera: Point2d) -> None:
         for place in self.spike_places:

@@ -16,7 +16,7 @@ from pathvalidate import is_valid_filename
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
-from jumpstart.course.stages import starter_source
+from jumpstart.course.stages import blank_sources
 from jumpstart.errors import UserError
 from jumpstart.files.folders import (
     KEPT,
@@ -372,7 +372,8 @@ def is_worked_on(module: Item) -> bool:
         text = _source(module).text
     except Unreadable:
         return True
-    return text.split() != starter_source(module_named(module.parts[-1], True) or "").split()
+    blanks = blank_sources(module_named(module.parts[-1], True) or "")
+    return text.split() not in [each.split() for each in blanks]
 
 
 def _refuse_dangers(items: Iterable[Item]) -> None:

@@ -43,6 +43,6 @@ class Game:
 def run(loop: Callable[[Any, Any], None]) -> None:
     """Open their window, and call `loop(renderer, controller)`."""
     window = _name("window", "open_window")()
-    renderer = sdl2.ext.Renderer(window)
-    renderer.color = sdl2.ext.Color(*_SKY)
-    loop(renderer, _name("given.controller", "Controller")())
+    drawing = sdl2.ext.Renderer(window)
+    drawing.color = sdl2.ext.Color(*_SKY)
+    loop(drawing, _name("given.controller", "Controller")())
