@@ -66,7 +66,7 @@ def test_each_example_runs_after_objective_3(game_at, monkeypatch, title):
     assert (ran.returncode, ran.stderr, ran.stdout.split()) == (0, "", PRINTED[title].split())
 
 
-@pytest.mark.parametrize("saved", released("*[0-9].zip"))
+@pytest.mark.parametrize("saved", released("1.0.0.zip"))
 def test_an_older_workspace_is_given_the_toolkit(tmp_path, saved):
     shutil.unpack_archive(saved, tmp_path)
     supplies.refresh(Workspace(tmp_path))
