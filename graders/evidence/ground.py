@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from math import ceil, floor
 from typing import NoReturn
@@ -109,6 +110,7 @@ def own_physics(game: Game) -> Physics:
     return CappedFall(top_fall=top) if top > STANDARD.max_speed and near(fall, capped) else STANDARD
 
 
+@cache
 def right_path(physics: Physics = STANDARD) -> list[Body]:
     """The player on the COURSE, at the START and after each update of the ROUTE."""
     rules, path = World(COURSE, physics), [START]

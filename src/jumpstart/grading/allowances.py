@@ -6,8 +6,10 @@ could change nothing: the verdict is always that of a whole check, run on the re
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 
+from jumpstart.course import paths
 from jumpstart.course.objectives import GAME, core_objectives
 from jumpstart.rules.tilemap import OPEN_TILES
 from jumpstart.workspace.source import Source, source_in, sources_in
@@ -16,6 +18,7 @@ _TAUGHT_TESTS = re.compile(
     r"True|__name__ .*|must_restart\(.*\)|controller.has_input\(Input.QUIT\)"
 )
 _TAUGHT_NAMES = {"Game", "__init__", "update", "render", "main"}
+_SMALL_NUMBER = re.compile(r"(?<![\w.])[0-9]{1,3}(?![\w.])")
 _FEWEST_TILE = 3
 """Lower numbers are in every program."""
 
@@ -45,10 +48,23 @@ def _is_own_idea(node: ast.AST) -> bool:
 def plain_ground(folder: Path, map_text: str) -> dict[str, str]:
     """For each solid tile that may be spikes or ice to this game, one that its code never names."""
     solid = {int(word) for word in map_text.split()} - set(OPEN_TILES)
-    named = {number for source in sources_in(folder) for number in _numbers_named(source)}
+    sources = list(sources_in(folder))
+    added = {number for source in sources for number in _numbers_added(source)}
+    if not (suspects := {tile for tile in solid & added if tile >= _FEWEST_TILE}):
+        return {}
+    named = {number for source in sources for number in _numbers_named(source)}
     plain = [tile for tile in (*sorted(solid), *range(1, 64)) if tile not in {*named, *OPEN_TILES}]
-    special = [tile for tile in sorted(solid & named) if tile >= _FEWEST_TILE]
+    special = sorted(suspects & named)
     return {str(tile): str(plain[0]) for tile in special if plain}
+
+
+def _numbers_added(source: Source) -> set[int]:
+    """The small whole numbers that its code has more often than the starter's."""
+    own, given = (
+        Counter(_SMALL_NUMBER.findall(re.sub("#.*", "", each.text)))
+        for each in (source, source_in(paths.STARTER, source.name))
+    )
+    return set(map(int, own - given))
 
 
 def _numbers_named(source: Source) -> set[int]:
