@@ -119,7 +119,8 @@ class Grader:
 
         with ThreadPoolExecutor(count) as pool:
             try:
-                return list(pool.map(finish, objectives))
+                # The later ones take longer, so beginning with them lets the lanes end together.
+                return list(pool.map(finish, objectives[::-1]))[::-1]
             finally:
                 over.set()  # after an error or Ctrl+C, the other lanes need not go on
 

@@ -66,6 +66,7 @@ class Session:
         self.requests: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._items: dict[Objective, list[pytest.Item]] = {}
         self._session: pytest.Session | None = None
+        self._wanted = paths.GRADERS
         self._problems: list[str] = []
         self._error: Exception | None = None
         self._ready = threading.Event()
@@ -109,6 +110,7 @@ class Session:
 
     def _collect(self, objective: Objective) -> list[pytest.Item]:
         if self._session and objective not in self._items:
+            self._wanted = objective.grader
             self._items[objective] = list(self._session.perform_collect([str(objective.grader)]))
         if not self._items[objective]:
             raise ToolError("\n".join([f"{objective.grader} has no checks.", *self._problems]))
@@ -126,6 +128,11 @@ class Session:
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             self._problems.append(str(report.longrepr))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool:
+        """To collect one file, pytest would look into all of its neighbours."""
+        return not f"{self._wanted}{os.sep}".startswith(f"{collection_path}{os.sep}")
 
     def pytest_collection(self) -> bool:
         """Collect nothing yet: most gradings need only some of the graders."""
