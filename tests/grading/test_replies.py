@@ -55,7 +55,7 @@ class Playback:
     def __init__(self, replies):
         self.replies = replies
 
-    def begin(self, files):
+    def begin(self, files, whole_games):
         self.last, self.allowed = {"value": None, "weight": 0}, {}
 
     def stale(self):
