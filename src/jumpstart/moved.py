@@ -8,6 +8,7 @@ from types import ModuleType
 # Each module, and the names under which its contents used to be.
 _FORMERLY = {
     "classroom.config": "classroom.settings",
+    "classroom.feedback_zip": "classroom.returns",
     "classroom.grade": "classroom.checking",
     "classroom.gradebook": "classroom.gradebook_layout",
     "classroom.gradescope": (
@@ -20,7 +21,7 @@ _FORMERLY = {
         "classroom.nbgrader_restore classroom.nbgrader_checks classroom.nbgrader_export "
         "classroom.nbgrader_records"
     ),
-    "classroom.outputs": "classroom.pages classroom.report classroom.tables classroom.returns",
+    "classroom.outputs": "classroom.pages classroom.tables",
     "classroom.policy": "classroom.marks classroom.numbers",
     "classroom.release": (
         "classroom.release.handout classroom.release.contents classroom.release.destination"
@@ -31,7 +32,8 @@ _FORMERLY = {
     "cli": "cli.failures",
     "cli.learn": "cli.checking cli.studying cli.playing cli.workspaces cli.quests",
     "cli.race": "cli.racing cli.boards",
-    "cli.teach": "cli.handing cli.marking",
+    "cli.release": "cli.handing",
+    "cli.teach": "cli.marking",
     "course.stages": "course.gaps",
     "display.invocation": "learner.invocation",
     "display.keys": "learner.keys",

@@ -11,18 +11,18 @@ from pathlib import Path
 from jumpstart.classroom import destination
 from jumpstart.classroom.config import Config, read_config
 from jumpstart.classroom.destination import GAMES, Destination, is_destination
+from jumpstart.classroom.feedback_zip import write_feedback_zip
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
 from jumpstart.classroom.intake import Intake, take_in
 from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
 from jumpstart.classroom.outputs import (
-    Report,
     grades_csv,
     write_code_page,
     write_feedback,
-    write_feedback_zip,
     write_results,
 )
 from jumpstart.classroom.policy import Mark, Policy
+from jumpstart.classroom.report import Report
 from jumpstart.classroom.roster import Directory, Student, file_names
 from jumpstart.classroom.submission import in_order, skipped_objectives, unpack_items
 from jumpstart.errors import ToolError, UserError

@@ -1,11 +1,8 @@
-"""What `grade` writes: each student's pages, the class report, the tables and the feedback zip."""
+"""What `grade` writes: each student's pages, and the tables of grades."""
 
 import csv
 import io
 import json
-import re
-import statistics
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -16,18 +13,15 @@ from jumpstart.classroom.config import Config
 from jumpstart.classroom.destination import (
     CODE,
     FEEDBACK,
-    FEEDBACK_ZIP,
     GAMES,
     RESULTS,
     Destination,
 )
 from jumpstart.classroom.policy import Mark, show, to_json
-from jumpstart.classroom.roster import Lms, Student
 from jumpstart.classroom.sheets import as_text
-from jumpstart.course.objectives import Objective
 from jumpstart.files import write_atomically
 from jumpstart.files.folders import files_in
-from jumpstart.files.writing import drafting_file, write_zip, zipped
+from jumpstart.files.writing import drafting_file
 from jumpstart.grading.pages import environment
 from jumpstart.grading.result import Result
 from jumpstart.workspace import kept
@@ -37,12 +31,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 _LONGEST_MODULE = 100_000
 _MOST_MODULES = 40
 
-_BANDS = 10
-_MOST_MISTAKES = 12
-
 FORMAT = 1
-
-_PAGE = "feedback.html"
 
 
 def render(template: str, **values: Any) -> str:
@@ -81,62 +70,6 @@ def _kept_modules(
 def _cut(text: str) -> str:
     rest = "\n\n# The rest is too long to show." * (len(text) > _LONGEST_MODULE)
     return text[:_LONGEST_MODULE] + rest
-
-
-class Report:
-    """Takes in one Result at a time, and keeps only what the page shows."""
-
-    def __init__(self, config: Config) -> None:
-        self.config = config
-        self.reached: defaultdict[Objective | None, list[Mark]] = defaultdict(list)
-        """By the first objective that does not pass. Those who finished are under None."""
-        self.stuck: defaultdict[tuple[Objective, str], list[Mark]] = defaultdict(list)
-        self.mistakes: defaultdict[tuple[str, str], list[Mark]] = defaultdict(list)
-
-    def add(self, mark: Mark, result: Result) -> None:
-        short = [each for each in result.objectives if not each.passed and not each.kept]
-        unfinished = next(iter(short), None)
-        self.reached[unfinished.objective if unfinished else None].append(mark)
-        if unfinished and unfinished.first_problem:
-            self.stuck[unfinished.objective, unfinished.first_problem.claim].append(mark)
-        # What a student has not reached yet fails too, but is no mistake of theirs.
-        made = {
-            (check.mistake, each.objective.advice.get(check.mistake, ""))
-            for each in short
-            if (each is unfinished or each.score)
-            and (check := each.first_problem)
-            and check.mistake
-        }
-        for mistake in made:
-            self.mistakes[mistake].append(mark)
-
-    def to_html(
-        self,
-        marks: Sequence[Mark],
-        unmatched: Sequence[str],
-        notes: Sequence[str],
-        has_board: bool = False,
-    ) -> str:
-        scores = [mark.score for mark in marks if mark.score is not None]
-        bands = [0] * _BANDS
-        for score in scores:
-            bands[min(int(score * _BANDS / self.config.max_score), _BANDS - 1)] += 1
-        stuck = sorted(self.stuck.items(), key=lambda each: (-len(each[1]), each[0][0].number))
-        mistakes = sorted(self.mistakes.items(), key=lambda each: (-len(each[1]), each[0]))
-        return render(
-            "report.html",
-            config=self.config,
-            marks=marks,
-            unmatched=unmatched,
-            notes=notes,
-            has_board=has_board,
-            median=statistics.median(scores) if scores else None,
-            mean=statistics.mean(scores) if scores else None,
-            bands=bands,
-            reached=[(each, len(self.reached[each])) for each in (*self.config.weights, None)],
-            stuck=stuck,
-            mistakes=mistakes[:_MOST_MISTAKES],
-        )
 
 
 def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
@@ -188,34 +121,3 @@ def _record(mark: Mark, result: Result | None) -> dict[str, Any]:
         "feedback": f"{FEEDBACK}/{mark.file_name}.html",
         "result": result and result.to_json(),
     }
-
-
-def write_feedback_zip(marks: Sequence[Mark], lms: Lms, out: Destination) -> None:
-    if lms == "plain":
-        (out.folder / FEEDBACK_ZIP).unlink(missing_ok=True)
-        return
-    wrap = _for_canvas if lms == "canvas" else _for_moodle
-    pages = (
-        wrap(mark.student, (out.folder / FEEDBACK / f"{mark.file_name}.html").read_bytes())
-        for mark in marks
-        if mark.student.upload_name and mark.status != "error"
-    )
-    write_zip(out.folder / FEEDBACK_ZIP, pages)
-
-
-def _for_canvas(student: Student, page: bytes) -> tuple[str, bytes]:
-    """Canvas goes by the numbers in the name, and shows the file under the upload's own name."""
-    name = _one_part(student.upload_name)
-    if not name.lower().endswith(".zip"):
-        return f"{name}.html", page
-    return name, zipped([(_PAGE, page)])
-
-
-def _for_moodle(student: Student, page: bytes) -> tuple[str, bytes]:
-    """Moodle splits at underscores, and passes over names that begin with . or ~."""
-    name = _one_part(student.name).replace("_", " ").lstrip(".~")
-    return f"{name}_{student.lms_id}_assignsubmission_file_{_PAGE}", page
-
-
-def _one_part(name: str) -> str:
-    return re.sub(r"[/\\:\x00-\x1f]", "-", name)
