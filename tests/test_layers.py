@@ -5,7 +5,8 @@ import pytest
 from jumpstart.course import paths
 
 # Each part may import only those after it. The worker imports none.
-DOWNWARDS = "cli learner classroom maps race grading workspace display course rules files errors"
+DOWNWARDS = """cli learner classroom web maps race grading workspace
+    display course rules files errors"""
 PARTS = DOWNWARDS.split()
 MAY_IMPORT = {part: set(PARTS[n + 1 :]) for n, part in enumerate(PARTS[:-1])} | {"probe": set()}
 MAY_IMPORT["workspace"].add("probe")  # play describes an error with the worker's own code

@@ -19,7 +19,9 @@ from jumpstart.grading.result import Result
 GRADES, RESULTS, REPORT = "grades.csv", "results.json", "report.html"
 GRADEBOOK, FEEDBACK_ZIP = "gradebook-filled.csv", "feedback.zip"
 FEEDBACK, CODE, GAMES, BOARD = "feedback", "code", "games", "board"
-_OUTPUTS = (GRADES, RESULTS, REPORT, GRADEBOOK, FEEDBACK_ZIP, FEEDBACK, CODE, GAMES, BOARD)
+GALLERY, LIVE = "gallery", "live.html"
+_PAGES = (REPORT, LIVE, FEEDBACK, CODE, BOARD, GALLERY)
+_OUTPUTS = (GRADES, RESULTS, GRADEBOOK, FEEDBACK_ZIP, GAMES, *_PAGES)
 _PRIVATE = ".jumpstart-grading"
 
 

@@ -12,6 +12,8 @@ from jumpstart.classroom import destination
 from jumpstart.classroom.config import Config, read_config
 from jumpstart.classroom.destination import GAMES, Destination, is_destination
 from jumpstart.classroom.feedback_zip import write_feedback_zip
+from jumpstart.classroom.flags import raise_flags
+from jumpstart.classroom.gallery import write_gallery
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
 from jumpstart.classroom.intake import Intake, take_in
 from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
@@ -46,6 +48,8 @@ class Request:
     jobs: int | None = None
     scheduler: str | None = None
     write_board: BoardWriter | None = None
+    assignment: str | None = None
+    gallery: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,9 @@ def grade_class(
         marks = _blank_marks(students, out)
         objectives = tuple(objective.key for objective in config.weights)
         ran = check_class(marks, objectives, request.guard, pool, out, progress, config.kept_passes)
+        raise_flags(marks, config, request.guard, pool, out)
+        if request.gallery:
+            write_gallery(marks, request.guard, pool, out)
         unmatched, notes = _write_outputs(
             marks, intake, book, config, policy, out, request.write_board
         )

@@ -35,6 +35,10 @@ class Mark:
     penalty: Decimal = Decimal(0)
     override: Override | None = None
     score: Decimal | None = None
+    flags: dict[str, str] = field(default_factory=dict)
+    """Each flag's word, and what was seen. They are for the instructor, and change no score."""
+    comment: str = ""
+    """The instructor's own words to the student."""
 
     @property
     def notes(self) -> list[str]:

@@ -34,6 +34,9 @@ class Student:
     late_by: timedelta | None = None
     """How late the LMS says that the work was, if it says."""
     aliases: set[str] = field(default_factory=set)
+    section: str = ""
+    team: str = ""
+    """The same for all who handed in together, and empty for one who worked alone."""
 
 
 class Directory:

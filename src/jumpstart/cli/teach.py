@@ -24,6 +24,9 @@ def register(commands: Commands) -> None:
     add("--config", type=Path, metavar="FILE", help="weights, lateness and overrides, in TOML")
     add("--gradebook", type=Path, metavar="FILE", help="your CSV sheet, to fill in a copy of")
     add("--column", metavar="NAME", help="the gradebook's column for the grades")
+    add("--assignment", metavar="NAME", help="grade this one of the term's, into DIR/NAME")
+    add("--gallery", action="store_true", help="also make a page with screenshots of each game")
+    add("--watch", action="store_true", help="keep a page current while SOURCE changes")
     add("--jobs", type=_count, metavar="N", help="games to run at once (default: one a core)")
     add("--no-sandbox", action="store_true", help="run students' code without bubblewrap")
     add("--scheduler", metavar="ADDRESS", help="grade on this dask cluster")
@@ -53,7 +56,13 @@ def grade(args: Args) -> int:
         jobs=args.jobs,
         scheduler=args.scheduler,
         write_board=class_board,
+        assignment=args.assignment,
+        gallery=args.gallery,
     )
+    if args.watch:
+        from jumpstart.classroom.live import watch_class
+
+        return watch_class(request)
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(

@@ -1,0 +1,1 @@
+"""A learner's game as one web page."""
