@@ -78,8 +78,12 @@ def grade_class(
         return own in inputs or request.out.resolve().is_relative_to(own) or is_destination(path)
 
     with ExitStack() as stack:
-        intake = take_in(request.source, stack, is_no_submission)
-        book = read_gradebook(sheet, intake, request.column, config.max_score) if sheet else None
+        intake = take_in(request.source, stack, is_no_submission, request.assignment)
+        book = None
+        if sheet:
+            book = read_gradebook(
+                sheet, intake, request.column, config.max_score, request.assignment
+            )
         students = intake.students + (book.absent if book else [])
         policy = Policy(config, Directory(students))
         pool = stack.enter_context(open_pool(request.jobs, request.scheduler, request.guard))
@@ -106,7 +110,7 @@ def _blank_marks(students: list[Student], out: Destination) -> list[Mark]:
     out.prune(destination.GAMES, set(names.values()))
     out.prune(destination.FEEDBACK, {f"{name}.html" for name in names.values()})
     ordered = sorted(students, key=lambda student: (in_order(student.name), student.id))
-    return [Mark(student, names[student.id]) for student in ordered]
+    return [Mark(student, names[student.id], flags=dict(student.flags)) for student in ordered]
 
 
 def _write_outputs(
@@ -138,9 +142,10 @@ def _write_outputs(
             f"{each.id} handed in, but is not in the gradebook." for each in book.strangers
         ]
         scores = {mark.student: mark.score for mark in marks if mark.score is not None}
-        filled, said = book.fill(scores, config.max_score)
+        comments = {mark.student: mark.comment for mark in marks if mark.comment}
+        filled, said = book.fill(scores, config.max_score, comments)
         notes += said
-        edits += out.write_sheet(destination.GRADEBOOK, filled)
+        edits += out.write_sheet(Path(destination.GRADEBOOK).stem + book.suffix, filled)
     edits += out.write_sheet(destination.GRADES, grades_csv(marks, config))
     write_results(marks, config, unmatched, out)
     write_feedback_zip(marks, intake.lms, out)

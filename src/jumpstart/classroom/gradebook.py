@@ -211,8 +211,21 @@ class Gradebook:
     strangers: list[Student] = field(default_factory=list)
     """Those who handed work in, but are not in the sheet."""
 
-    def fill(self, scores: Mapping[Student, Decimal], out_of: Decimal) -> tuple[bytes, list[str]]:
-        """The sheet with the scores in it, and what to tell the instructor about that."""
+    @property
+    def suffix(self) -> str:
+        """How the filled sheet's name should end: .csv or .xlsx."""
+        return ".csv"
+
+    def fill(
+        self,
+        scores: Mapping[Student, Decimal],
+        out_of: Decimal,
+        comments: Mapping[Student, str] | None = None,
+    ) -> tuple[bytes, list[str]]:
+        """The sheet with the scores in it, and what to tell the instructor about that.
+
+        `comments` go where the LMS imports them, and a note says so if it imports none.
+        """
         layout, replaced, excused = self.layout, [], []
         for row, student in self.rows:
             for column in layout.names:
@@ -241,8 +254,14 @@ class Gradebook:
         return self.sheet.to_bytes(), notes
 
 
-def read_gradebook(path: Path, intake: Intake, column: str | None, out_of: Decimal) -> Gradebook:
-    """Match the sheet's rows to the students, who take their names and lateness from it."""
+def read_gradebook(
+    path: Path, intake: Intake, column: str | None, out_of: Decimal, assignment: str | None = None
+) -> Gradebook:
+    """Match the sheet's rows to the students, who take their names and lateness from it.
+
+    With no `column`, the name of the `assignment` finds it. Afterwards the class is
+    `intake.students`, which this may change (a group gives way to its members), and `absent`.
+    """
     sheet = read_sheet(path)
     layout = find_layout(sheet, intake.lms, column, out_of)
     if layout.lms == intake.lms != "plain":

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from jumpstart.classroom.roster import Lms, Student
+from jumpstart.classroom.roster import Attempt, Lms, Student
 from jumpstart.errors import UserError
 from jumpstart.files.folders import Parts, is_litter
 from jumpstart.files.tree import DEEPEST, Item, Unreadable, disk_name, list_path, list_zip
@@ -165,8 +165,13 @@ class Intake:
     unmatched: list[str]
 
 
-def take_in(source: Path, stack: ExitStack, ignore: Callable[[Path], bool]) -> Intake:
-    """Find the students. Their work can be read until `stack` closes."""
+def take_in(
+    source: Path, stack: ExitStack, ignore: Callable[[Path], bool], assignment: str | None = None
+) -> Intake:
+    """Find the students. Their work can be read until `stack` closes.
+
+    Of a download that holds several assignments, `assignment` names the one to take.
+    """
     if not source.exists():
         raise UserError(f"There is no {source}. Name the LMS's zip, or a folder of submissions.")
     try:
@@ -253,7 +258,10 @@ def _by_upload(placed: list[Placed], lms: Lms, uploads: dict[str, Upload]) -> In
     for upload, where, entry in sorted(known, key=lambda each: each[0].number):
         blank = Student(f"{upload.name}_{upload.user}", upload.name, upload.user)
         student = students.setdefault(upload.user, blank)
-        student.work.append(partial(_as_uploaded, where, entry, upload))
+        work = [*student.work, partial(_as_uploaded, where, entry, upload)]
+        if student.attempts and not is_container(entry):
+            student.attempts.pop()
+        student.attempts.append(Attempt(work, upload.file, late=upload.late))
         student.upload_name, student.marked_late = entry.name, upload.late
     return Intake(lms, list(students.values()), unmatched)
 
@@ -282,7 +290,7 @@ def _by_name(placed: list[Placed]) -> Intake:
         Student(
             id=parts[-1] if namesakes[parts[-1]] == 1 else "/".join(parts),
             name=parts[-1],
-            work=[entry.items for entry in entries],
+            attempts=[Attempt([entry.items for entry in entries])],
         )
         for parts, entries in work.items()
     ]

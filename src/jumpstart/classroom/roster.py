@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from pathvalidate import is_valid_filename
@@ -20,23 +20,48 @@ Lms = Literal["plain", "canvas", "moodle"]
 _LONGEST_FILE_NAME = 80
 
 
+Listing = Callable[[], list[Item]]
+"""Lists one thing that was handed in, when its turn comes."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    work: list[Listing]
+    """All that there would be to grade, had this attempt been the last."""
+    name: str = ""
+    """What the download calls it."""
+    time: datetime | None = None
+    """When it was handed in, by the LMS's clock and with no time zone, if the download says."""
+    late: bool | None = None
+    """Whether the LMS marked it late. None where the download has no such mark."""
+
+
 @dataclass(eq=False)
 class Student:
     id: str
     """What the outputs call them. No two students share one."""
     name: str
     lms_id: str = ""
-    work: list[Callable[[], list[Item]]] = field(default_factory=list)
-    """Lists each thing that they handed in, when its turn comes."""
+    attempts: list[Attempt] = field(default_factory=list)
+    """Oldest first. Teammates have the same ones."""
+    order_known: bool = True
+    """False if only the attempts' names, which the student chose, put them in order."""
     upload_name: str = ""
     """What the LMS called their latest upload."""
     marked_late: bool = False
     late_by: timedelta | None = None
-    """How late the LMS says that the work was, if it says."""
+    """How late the LMS says that the last attempt was, if it says."""
     aliases: set[str] = field(default_factory=set)
     section: str = ""
     team: str = ""
     """The same for all who handed in together, and empty for one who worked alone."""
+    flags: dict[str, str] = field(default_factory=dict)
+    """Doubts about whose work this is, in the form of `Mark.flags`."""
+
+    @property
+    def work(self) -> list[Listing]:
+        """What there is to grade, when the latest attempt counts."""
+        return self.attempts[-1].work if self.attempts else []
 
 
 class Directory:
