@@ -3,13 +3,18 @@
 import base64
 import json
 import re
+from collections.abc import Sequence
+from datetime import timezone
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from jumpstart.classroom.release import building, edition_files
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import Objective
+from jumpstart.course.points import to_json
+from jumpstart.course.schedule import NO_SCHEDULE, Assignment, Schedule, whole_course
 from jumpstart.course.stages import write_game
+from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.writing import write_zip
 
@@ -68,6 +73,13 @@ if not find_spec("jumpstart"):
 
 from jumpstart.learner.notebook import check, play"""
 
+_GOING_ON = f"""\
+## Go on with your game
+
+Run this cell **before you change any file**. It copies your game from the last assignment that you
+worked on into `{GAME_FOLDER}` here, and leaves the old one as it is. From then on, edit the files
+here. It never replaces work, so it is safe to run again."""
+
 _CONFIG = """\
 # Import nothing here. After an error in this file nbgrader carries on with its defaults,
 # and those run students' notebooks as you.
@@ -80,6 +92,10 @@ c.RunChecks.sandbox = True
 
 # False grades only the code as it was handed in, and not the copies kept when objectives passed.
 c.RunChecks.kept_passes = {kept_passes}
+
+# The assignments that differ: in which kept passes earn nothing, and in which skips earn nothing.
+c.RunChecks.without_kept_passes = {without_kept_passes}
+c.RunChecks.without_skips = {without_skips}
 
 # Jumpstart's checks take the place of the kernel. Your other assignments are graded as usual.
 c.Autograde.exporter_class = "jumpstart.classroom.nbgrader_plugins.RestoreNotebook"
@@ -94,25 +110,27 @@ c.Autograde.autograde_preprocessors = [
 ]
 c.OverwriteCells.add_missing_cells = True
 
-# Without this, autograded/ would hold the starters in place of each student's own modules.
-c.Autograde.exclude_overwriting = {{
-    "{assignment}": [
-{modules}
-    ],
-}}
-
 # The usual columns, but work that could not be graded gets an empty score instead of a zero.
 c.ExportApp.plugin_class = "jumpstart.classroom.nbgrader_plugins.ExportGrades"
 """
 
 
-def notebook_text() -> str:
+def notebook_text(assignment: Assignment | None = None, earlier: Sequence[str] = ()) -> str:
+    """`earlier` are the folders of the assignments before this one."""
+    assignment = assignment or whole_course()
     cells = [
         _cell("markdown", f"{GUIDE_PREFIX}welcome", _WELCOME),
         _cell("code", f"{GUIDE_PREFIX}setup", _SET_UP),
     ]
-    for objective in core_objectives():
-        cells += [_lesson_cell(objective), _check_cell(objective)]
+    if earlier:
+        names = ", ".join(map(repr, earlier))
+        bring = f"from jumpstart.learner.notebook import bring\n\nbring({names})"
+        cells += [
+            _cell("markdown", f"{GUIDE_PREFIX}going_on", _GOING_ON),
+            _cell("code", f"{GUIDE_PREFIX}bring", bring),
+        ]
+    for objective in assignment.weights:
+        cells += [_lesson_cell(objective), _check_cell(objective, assignment)]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
     notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
@@ -131,10 +149,14 @@ def _attachment(picture: Path) -> dict[str, str]:
     return {"image/png": base64.b64encode(picture.read_bytes()).decode("ascii")}
 
 
-def _check_cell(objective: Objective) -> dict[str, Any]:
-    source = f'# {objective.label}, in {GAME_FOLDER}/{objective.module}\ncheck("{objective.key}")'
+def _check_cell(objective: Objective, assignment: Assignment) -> dict[str, Any]:
+    points, words = to_json(assignment.weights[objective]), [f'"{objective.key}"']
+    words += [f"points={points}"] * (points != objective.points)
+    words += ["kept_passes=False"] * (not assignment.kept_passes)
+    words += ["count_skipped=False"] * (not assignment.count_skipped)
+    source = f"# {objective.label}, in {GAME_FOLDER}/{objective.module}\ncheck({', '.join(words)})"
     cell = _cell("code", CHECK_PREFIX + objective.key, source)
-    cell["metadata"]["nbgrader"] |= {"grade": True, "points": objective.points}
+    cell["metadata"]["nbgrader"] |= {"grade": True, "points": points}
     return cell
 
 
@@ -145,34 +167,65 @@ def _cell(kind: str, name: str, source: str) -> dict[str, Any]:
     return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
 
 
-def build(folder: Path, reveal: int = 0, kept_passes: bool = True) -> list[str]:
+def build(
+    folder: Path, reveal: int = 0, kept_passes: bool = True, schedule: Schedule = NO_SCHEDULE
+) -> list[str]:
     """Make the course in a new or empty folder. Returns what the instructor should be told."""
+    assignments = _by_folder(schedule.assignments or [whole_course(kept_passes)])
+    top, edition = Path(COURSE_ZIP).stem, edition_files(reveal, schedule).items()
     with building(folder) as draft:
-        source = draft / "source" / ASSIGNMENT
-        # Unzipped, start.py would put a .venv in the assignment, and `submit` would refuse it all.
-        top, edition = Path(COURSE_ZIP).stem, edition_files(reveal).items()
-        write_zip(source / COURSE_ZIP, ((f"{top}/{n}", data) for n, data in edition), dated=True)
-        write_atomically(source / f"{ASSIGNMENT}.ipynb", notebook_text())
-        write_game(source / GAME_FOLDER, 0)
-        write_atomically(draft / "nbgrader_config.py", _config(kept_passes))
+        for place, (name, assignment) in enumerate(assignments.items()):
+            source, earlier = draft / "source" / name, list(assignments)[:place]
+            # Unzipped, start.py would put a .venv in the assignment, which `submit` would refuse.
+            files = ((f"{top}/{inner}", data) for inner, data in edition)
+            write_zip(source / COURSE_ZIP, files, dated=True)
+            write_atomically(source / f"{name}.ipynb", notebook_text(assignment, earlier))
+            write_game(source / GAME_FOLDER, 0)
+        write_atomically(draft / "nbgrader_config.py", _config(assignments))
+    archive = Path("source", next(iter(assignments)), COURSE_ZIP)
+    what = "each assignment out when its time comes" if len(assignments) > 1 else "it out"
     lines = [
-        f"The nbgrader course is in {folder}. To hand it out, run these in that folder:",
-        f"    nbgrader generate_assignment {ASSIGNMENT}",
-        f"    nbgrader release_assignment {ASSIGNMENT}",
-        f"Where students share your Python, install only source/{ASSIGNMENT}/{COURSE_ZIP} in it: "
+        f"The nbgrader course is in {folder}. To hand {what}, run these in that folder:",
+        *(f"    {line}" for name, each in assignments.items() for line in _commands(name, each)),
+        f"Where students share your Python, install only {archive.as_posix()} in it: "
         "the full edition holds the solutions. docs/nbgrader.md has the rest.",
     ]
     if not find_spec("nbgrader"):
-        archive = folder / "source" / ASSIGNMENT / COURSE_ZIP
         lines.append(
             "This Python has no nbgrader. To install the course with its extra `nbgrader`, run: "
-            f'python -m pip install "{archive}[nbgrader]"'
+            f'python -m pip install "{folder / archive}[nbgrader]"'
         )
     return lines
 
 
-def _config(kept_passes: bool) -> str:
-    modules = (f'        "{GAME_FOLDER}/{each.module}",' for each in core_objectives())
+def _by_folder(assignments: Sequence[Assignment]) -> dict[str, Assignment]:
+    """nbgrader takes an assignment's name for a folder, a pattern and a part of a file's name."""
+    found: dict[str, Assignment] = {}
+    for each in assignments:
+        name = re.sub(r"\W+", "-", each.name or ASSIGNMENT).strip("-")
+        if not name or name.casefold() in map(str.casefold, found):
+            raise UserError(
+                f"nbgrader needs a name of its own for {each.name!r}, in letters and digits. "
+                "Rename that assignment in the config."
+            )
+        found[name] = each
+    return found
+
+
+def _commands(name: str, assignment: Assignment) -> list[str]:
+    """nbgrader misreads any time zone but UTC."""
+    commands = [f"nbgrader {verb}_assignment {name}" for verb in ("generate", "release")]
+    if assignment.due:
+        due = f"{assignment.due.astimezone(timezone.utc):%Y-%m-%d %H:%M:%S} UTC"
+        commands.insert(0, f'nbgrader db assignment add {name} --duedate="{due}"')
+    return commands
+
+
+def _config(assignments: dict[str, Assignment]) -> str:
+    unkept = [name for name, each in assignments.items() if not each.kept_passes]
+    kept_passes = len(unkept) < len(assignments)
     return _CONFIG.format(
-        assignment=ASSIGNMENT, modules="\n".join(modules), kept_passes=kept_passes
+        kept_passes=kept_passes,
+        without_kept_passes=ascii(unkept if kept_passes else []),
+        without_skips=ascii([name for name, it in assignments.items() if not it.count_skipped]),
     )

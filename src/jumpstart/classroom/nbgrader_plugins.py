@@ -4,7 +4,8 @@ import csv
 import io
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from decimal import Decimal
 from fnmatch import fnmatchcase
 from glob import glob
 from pathlib import Path
@@ -20,17 +21,24 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import ExportPlugin
 from nbgrader.preprocessors import Execute, NbGraderPreprocessor
 from nbgrader.utils import is_grade, is_solution
-from traitlets import Bool
+from traitlets import Bool, List, Unicode
 
 from jumpstart.classroom.hand_in import grade_hand_in, kept_remarks
 from jumpstart.classroom.nbgrader_course import CHECK_PREFIX, COURSE_ZIP, GAME_FOLDER, GUIDE_PREFIX
-from jumpstart.classroom.submission import unpack_game
-from jumpstart.course.objectives import Objective, find_objective
+from jumpstart.classroom.submission import skipped_objectives, unpack_game
+from jumpstart.course.objectives import GAME, Objective, every_objective, find_objective
+from jumpstart.course.schedule import Assignment as Rules
+from jumpstart.course.stages import blank_sources
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
-from jumpstart.grading.pages import embedded_result
-from jumpstart.grading.result import ObjectiveResult
+from jumpstart.files.folders import files_in
+from jumpstart.grading.pages import embedded_result, environment
 from jumpstart.grading.sandbox import Guard, sandbox_problem
+from jumpstart.workspace.source import source_in
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_MOST_FILES = 30
+_MOST_CHARACTERS = 50_000
 
 _NAMES = ("last_name", "first_name", "email")
 _SCORES = ("raw_score", "late_submission_penalty", "score")
@@ -46,9 +54,20 @@ class RestoreNotebook(NotebookExporter):
         # This is the last moment before --force starts to remove the earlier results.
         with Gradebook(self._course.db_url) as gradebook:
             wanted = has_checks(gradebook, self._course.assignment_id, self._course.notebook_id)
+            ours = [it.name for it in gradebook.assignments if has_checks(gradebook, it.name)]
+        self._spare_the_games(ours)
         if wanted and (problem := RunChecks(parent=self).problem()):
             self.log.error(problem)
             raise NbGraderException(problem)
+
+    def _spare_the_games(self, assignments: list[str]) -> None:
+        """Or autograded/, which markers open, would hold the starters in place of the work."""
+        spared = dict(self.parent.exclude_overwriting)
+        for name in assignments:
+            source = self._course.format_path(self._course.source_directory, ".", name)
+            game = (str(Path(GAME_FOLDER, it)) for it in files_in(Path(source, GAME_FOLDER)))
+            spared[name] = [*spared.get(name, ()), *game]
+        self.parent.exclude_overwriting = spared
 
     def from_file(self, file_stream: Any, resources: Any = None, **options: Any) -> Any:
         about = resources["nbgrader"]
@@ -102,6 +121,12 @@ class RunChecks(NbGraderPreprocessor):
     kept_passes = Bool(True, help="Whether an objective that has passed stays earned.").tag(
         config=True
     )
+    without_kept_passes = List(Unicode(), help="Assignments that grade only the latest code.").tag(
+        config=True
+    )
+    without_skips = List(Unicode(), help="Assignments in which a skip earns nothing.").tag(
+        config=True
+    )
 
     def problem(self) -> str | None:
         """Why nobody can be graded with these settings, if that is so."""
@@ -120,16 +145,29 @@ class RunChecks(NbGraderPreprocessor):
             return Execute(parent=self.parent)(nb, resources)
 
         cells = {_objective(cell): cell for cell in nb.cells if _is_test(cell)}
+        name = about["assignment"]
+        rules = Rules(
+            name,
+            # The instructor may have changed a cell's points.
+            {each: Decimal(str(cell.metadata.nbgrader.points)) for each, cell in cells.items()},
+            kept_passes=self.kept_passes and name not in self.without_kept_passes,
+            count_skipped=name not in self.without_skips,
+        )
         guard: Guard = "sandbox" if self.sandbox else "none"
         with tempfile.TemporaryDirectory(prefix="jumpstart-") as scratch:
             game = Path(scratch, GAME_FOLDER)
             remarks = unpack_game(_sources(self._submitted(about)), game)
-            result = grade_hand_in(game, list(cells), guard, self.kept_passes)
+            result = grade_hand_in(game, list(cells), guard, rules.kept_passes)
             remarks += kept_remarks(result)
-            notes = [*remarks, *result.notes]
+            notes, skipped = [*remarks, *result.notes], skipped_objectives(game)
+            if not rules.count_skipped and any(each.key in skipped for each in cells):
+                notes.append("In this assignment, an objective that was skipped earns nothing.")
             for number, (objective, cell) in enumerate(cells.items()):
                 [own] = (each for each in result.objectives if each.objective == objective)
-                _write_result(cell, own, embedded_result(own, game, () if number else notes))
+                html = embedded_result(own, game, () if number else notes)
+                others = _other_code(game, cells) if number == len(cells) - 1 else []
+                html += _listings(game, objective.module, others)
+                _write_result(cell, rules.points(objective, own.kept_score, skipped), html)
         for remark in remarks:
             self.log.warning("%s: %s", about["student"], remark)
         return nb, resources
@@ -163,10 +201,32 @@ def _sources(submitted: Path) -> list[Path]:
     return game or [path for path in entries if path.name != COURSE_ZIP]
 
 
-def _write_result(cell: NotebookNode, result: ObjectiveResult, html: str) -> None:
-    """The instructor may have changed the cell's points. nbgrader stops at a hair above them."""
-    points = float(cell.metadata.nbgrader.points)
-    score = min(points * result.kept_score / result.max_score, points)
+def _other_code(game: Path, shown: Collection[Objective]) -> list[str]:
+    """The student's other modules, game.py first, without the starters that are still blank."""
+    starters = {each.module for each in every_objective()}
+    names = {name for name in files_in(game) if name.endswith(".py")}
+    return sorted(
+        (
+            name
+            for name in names - {each.module for each in shown}
+            if not name.startswith("given/")
+            and not (name in starters and source_in(game, name).text in blank_sources(name))
+        ),
+        key=lambda name: (name != GAME, name not in starters, name),
+    )
+
+
+def _listings(game: Path, module: str, others: list[str]) -> str:
+    """Formgrader shows a notebook and no file beside it, so the code has to be in the notebook."""
+    texts = {name: source_in(game, name).text for name in [module, *others[:_MOST_FILES]]}
+    template = environment(_TEMPLATES).get_template("notebook_code.html")
+    html = template.render(texts=texts, most=_MOST_CHARACTERS, more=len(others[_MOST_FILES:]))
+    return html.encode("utf-8", "replace").decode("utf-8")
+
+
+def _write_result(cell: NotebookNode, earned: Decimal, html: str) -> None:
+    """nbgrader stops at a hair above the cell's points."""
+    score = min(float(earned), float(cell.metadata.nbgrader.points))
     data = {"text/plain": repr(score), "text/html": html}
     cell.outputs = [new_output("execute_result", data, execution_count=None)]
 

@@ -14,6 +14,7 @@ block that may hold lines to show until it is solved:
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from jumpstart.course import paths, wiring
 from jumpstart.course.objectives import GAME, Objective, core_objectives
@@ -39,24 +40,46 @@ def keep_marks(source: str, revealed: Collection[str]) -> str:
     return "".join(line + "\n" for line in _block(iter(source.splitlines()), revealed, False))
 
 
+class Gap(NamedTuple):
+    comment: str
+    """What stands in it until it is solved, followed by the placeholders."""
+    placeholders: list[str]
+    answer: list[str]
+    """Without the gaps inside it."""
+
+
+def gaps(source: str, key: str) -> Iterator[Gap]:
+    """One objective's gaps in a marked source, from the top, even those in another's answer."""
+    lines = source.splitlines()
+    for number, line in enumerate(lines, 1):
+        if (mark := _MARK.fullmatch(line)) and mark["key"] == key:
+            comment, *placeholders = _gap(mark, iter(lines[number:]), (), True)
+            answer = _gap(mark, iter(lines[number:]), [key], True)
+            yield Gap(comment, placeholders, [it for it in answer if it.lstrip()[:1] != "#"])
+
+
 def _block(lines: Iterator[str], solved: Collection[str], unmark: bool) -> Iterator[str]:
     for line in lines:
         if line.strip() == _END:
             return
         mark = _MARK.fullmatch(line)
-        if not mark:
-            yield line
-            continue
-        indent, key = mark["indent"], mark["key"]
-        body = [indent + mark["code"]] if mark["code"] else list(_block(lines, solved, unmark))
-        if key not in solved and f"{key}.{mark['step']}" not in solved:
-            owner = f"Objective {key}, step" if key.isdigit() else "Step"
-            yield f"{indent}# {owner} {mark['step']}: {mark['task']}"
-            yield from ((m[1] + m[2]).rstrip() for m in map(_PLACEHOLDER.fullmatch, body) if m)
-        elif unmark:
-            yield from (each for each in body if not _PLACEHOLDER.fullmatch(each))
-        else:
-            yield from [line] if mark["code"] else [line, *body, indent + _END]
+        yield from _gap(mark, lines, solved, unmark) if mark else [line]
+
+
+def _gap(
+    mark: re.Match[str], lines: Iterator[str], solved: Collection[str], unmark: bool
+) -> Iterator[str]:
+    """`lines` are those after the mark. A block's are used up."""
+    indent, key = mark["indent"], mark["key"]
+    body = [indent + mark["code"]] if mark["code"] else list(_block(lines, solved, unmark))
+    if key not in solved and f"{key}.{mark['step']}" not in solved:
+        owner = f"Objective {key}, step" if key.isdigit() else "Step"
+        yield f"{indent}# {owner} {mark['step']}: {mark['task']}"
+        yield from ((m[1] + m[2]).rstrip() for m in map(_PLACEHOLDER.fullmatch, body) if m)
+    elif unmark:
+        yield from (each for each in body if not _PLACEHOLDER.fullmatch(each))
+    else:
+        yield from [mark[0]] if mark["code"] else [mark[0], *body, indent + _END]
 
 
 def has_solution(objective: Objective) -> bool:

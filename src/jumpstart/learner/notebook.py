@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 from jumpstart import workspace
 from jumpstart.course.objectives import find_objective
+from jumpstart.course.points import show, to_json
+from jumpstart.course.schedule import Assignment
+from jumpstart.display.text import listed
 from jumpstart.errors import ToolError, UserError
 from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.runner import Grader
 from jumpstart.learner import keeping, progress
 from jumpstart.learner.crashes import ExplainedGame
+from jumpstart.learner.due import skipped_in
+from jumpstart.learner.reading import add_quest
 from jumpstart.workspace import lifecycle
 
 
@@ -19,7 +25,7 @@ from jumpstart.workspace import lifecycle
 class Verdict:
     """Jupyter shows the HTML. nbgrader's Validate button reads the plain text as the score."""
 
-    score: int
+    score: float
     html: str
 
     def __repr__(self) -> str:
@@ -36,18 +42,51 @@ class Problem(Exception):
         return str(self).splitlines()
 
 
-def check(objective: str | int) -> Verdict:
-    """Check one objective of the game in my-game, with hints for the first check that fails."""
+def check(
+    objective: str | int,
+    points: float | None = None,
+    kept_passes: bool = True,
+    count_skipped: bool = True,
+) -> Verdict:
+    """Check one objective of the game in my-game, with hints for the first check that fails.
+
+    The other arguments are the assignment's rules. They change only what this cell shows.
+    """
     with _plain_errors():
         wanted = find_objective(str(objective))
         found, notes = _open_workspace()
+        if wanted.is_quest and not found.has(wanted):
+            notes += add_quest(found, wanted)[:1]
         with Grader() as grader:
             result = keeping.check(found, grader, [wanted])
     progress.record_passes(found, result.objectives)
     [own] = result.objectives
+    own = own if kept_passes else own.with_kept(None)
+    most = Decimal(str(wanted.points if points is None else points))
+    assignment = Assignment(None, {wanted: most}, count_skipped=count_skipped)
+    earned = assignment.points(wanted, own.kept_score, skipped_in(found))
+    if earned != own.kept_score or most != own.max_score:
+        notes.append(f"In this assignment, that earns {show(earned)} of {show(most)} points.")
     _, hints = progress.hints_for(own) if found.has(wanted) else ("", ())
     html = embedded_result(own, found.folder, [*notes, *result.notes], hints)
-    return Verdict(own.kept_score, html)
+    return Verdict(to_json(min(earned, most)), html)
+
+
+def bring(*earlier: str) -> None:
+    """Go on with the game from the last of these assignments that has work in it."""
+    with _plain_errors():
+        here, _ = _open_workspace()
+        homes = (here.folder.parent.with_name(name) / here.folder.name for name in earlier)
+        games = [workspace.Workspace(home) for home in homes if workspace.is_workspace(home)]
+        begun = list(filter(lifecycle.is_begun, games))
+        if lifecycle.is_begun(here):
+            print(f"{here.folder.name} here has work in it already, so nothing was copied.")
+        elif not begun:
+            print(f"There is no earlier game in {listed(list(earlier))}, so this one is blank.")
+        else:
+            lifecycle.bring(begun[-1], here.folder)
+            print(f"Your game from {begun[-1].folder.parent.name} is now in {here.folder} too.")
+            print("Close the old files in your editor, and open the new ones.")
 
 
 def play() -> None:

@@ -29,6 +29,7 @@ from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner import feedback
 from jumpstart.learner.progress import next_hint
 from jumpstart.learner.report import Report
+from jumpstart.learner.solutions import cost_of_skipping
 from jumpstart.workspace import Workspace, supplies
 
 _PICTURE = re.compile(r"!\[([^\]]*)\]\([^)]*\)")
@@ -72,7 +73,7 @@ def show_hint(workspace: Workspace, result: ObjectiveResult) -> None:
         terminal.say("", "That was the last hint for this step. Try explaining it to someone.")
         if stages.has_solution(objective):
             skip = workspace.command("skip", objective.key)
-            terminal.say(f"If you are really stuck, run: {skip}")
+            terminal.say(f"If you are really stuck, run: {skip}", *cost_of_skipping([objective]))
     feedback.update_page(workspace, Result((result,)), objective)
 
 

@@ -1,19 +1,21 @@
 """Results and hints as lines for the terminal, and what `check` prints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 
 from rich.text import Text
 
-from jumpstart.course.objectives import core_objectives
+from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.schedule import class_schedule
 from jumpstart.display.terminal import Terminal
 from jumpstart.display.text import listed
 from jumpstart.grading.pages import excerpt
 from jumpstart.grading.result import Check, ObjectiveResult, Result, Trace
+from jumpstart.learner.due import Tallies, tallies
 from jumpstart.learner.progress import Hints, what_next
-from jumpstart.workspace import Workspace
+from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.changes import Change
 
 
@@ -41,13 +43,16 @@ class Report:
     terminal: Terminal
     workspace: Workspace
 
-    def summary(self, result: Result) -> list[Text]:
+    def summary(
+        self, result: Result, is_later: Callable[[Objective], bool] = lambda _: False
+    ) -> list[Text]:
         """A line for each objective, with the first problem of each one that has been started."""
         lines: list[Text] = []
         told: set[tuple[str, str]] = set()
         for each in result.objectives:
             problem = None if each.changed else each.first_problem
-            waiting = bool(problem and told and self.workspace.untouched(each.objective))
+            can_wait = told or is_later(each.objective)
+            waiting = bool(problem and can_wait and self.workspace.untouched(each.objective))
             lines += self.heading(each, waiting)
             if problem and not waiting and (problem.place, problem.message) not in told:
                 told.add((problem.place, problem.message))
@@ -95,12 +100,27 @@ class Report:
 
     def way_back(self, result: ObjectiveResult) -> list[Text]:
         """For an objective that needs mending, though it has a kept pass."""
-        if not result.kept:
+        objective = result.objective
+        if result.kept:
+            points = "Your points are kept."
+        elif class_schedule().keeps_points(objective) or not kept.passes_of(
+            self.workspace.folder, objective
+        ):
             return []
-        restore = self.workspace.command("restore", result.objective.key)
-        return self.terminal.wrap(
-            f"Your points are kept. To bring back what passed, run: {restore}"
+        else:
+            points = "This passed before, but your teacher counts only your latest code."
+        restore = self.workspace.command("restore", objective.key)
+        return self.terminal.wrap(f"{points} To bring back what passed, run: {restore}")
+
+    def earnings(self, result: Result, standing: Tallies) -> list[Text]:
+        """What a hand-in earns: for each assignment so far or, if none is set, for the course."""
+        terminal = self.terminal
+        if not standing.so_far:
+            return [terminal.text(line, "bold") for line in scores(result)]
+        small_print = (
+            terminal.wrap("\n".join(said), "dim") if (said := standing.small_print) else []
         )
+        return [*standing.lines(terminal, standing.so_far), *small_print]
 
     def steps(
         self, result: ObjectiveResult, detail: Detail = Detail.EVERYTHING, printed: bool = True
@@ -226,20 +246,23 @@ def _needed_to_list(check: Check, step_done: bool) -> Detail:
 
 
 def show_result(workspace: Workspace, result: Result) -> None:
-    terminal = Terminal()
+    terminal, standing = Terminal(), tallies(workspace, result)
     report = Report(terminal, workspace)
     if len(result.objectives) == 1 and not result.changed:
         terminal.show([*report.heading(result.objectives[0]), *report.steps(result.objectives[0])])
     else:
-        terminal.show(report.summary(result))
+        terminal.show(report.summary(result, standing.is_later))
     if result.changed:
         terminal.show([Text(), *report.changed(result.changed, _CHANGES_SHOWN)])
     terminal.say("")
     terminal.show(report.notes(result.notes))
     if result.passed:
         terminal.say(f"{scores(result)[0]}. Every check passes. Well done!", style="bold green")
-    else:
-        terminal.say(*scores(result), style="bold")
+    if standing.so_far or not result.passed:
+        terminal.show(report.earnings(result, standing))
+    if ready := standing.to_hand_in:
+        submit = workspace.command("submit")
+        terminal.say(f"{ready.assignment.label} is finished. To hand it in, run: {submit}")
     if result.is_done:
         if all(map(result.of, core_objectives())) and not workspace.is_course_source:
             terminal.say(*(f"{offer}, run: {command}" for offer, command in what_next(workspace)))

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import GAME, Objective
+from jumpstart.course.schedule import class_schedule
 from jumpstart.display.text import counted, in_brief, listed
 from jumpstart.errors import UserError
 from jumpstart.grading.result import Result
@@ -36,7 +37,7 @@ _MOST_TRIALS = 12
 def restore(workspace: Workspace, objective: Objective | None, grader: Grader) -> list[str]:
     """With no objective, the first that has changed. Returns what to tell the learner."""
     objectives = list(dict.fromkeys([*workspace.objectives, *filter(None, [objective])]))
-    with keeping.sitting(workspace, grader) as sitting:
+    with keeping.sitting(workspace, grader, every_pass=True) as sitting:
         now = sitting.grade(objectives)
         sitting.keep(now.passing)
     objective = objective or _first_lapsed(now)
@@ -194,7 +195,8 @@ def _lines_lost(present: Snapshot, game: bytes) -> int:
 def _warning(undone: list[Objective]) -> list[str]:
     if not undone:
         return []
+    stays = all(map(class_schedule().keeps_points, undone))
     return [
         f"This also undid work on {listed([each.label for each in undone])}. Those lines are now "
-        "only in the backup, so copy them across. Any pass that was kept stays earned."
+        "only in the backup, so copy them across." + " Any pass that was kept stays earned." * stays
     ]

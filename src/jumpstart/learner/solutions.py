@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from jumpstart.course import stages
 from jumpstart.course.objectives import GAME, Objective, core_objectives
-from jumpstart.display.text import in_brief
+from jumpstart.course.schedule import class_schedule
+from jumpstart.display.text import in_brief, listed
 from jumpstart.errors import UserError
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
@@ -31,20 +32,21 @@ def reset(workspace: Workspace, objective: Objective) -> list[str]:
     later = wired_in(workspace) if module == GAME else []
     with workspace.edit_state() as state:  # first, for a watch screen that sees the file change
         state.again = sorted({*state.again, *(each.key for each in (objective, *later))})
-    unwired, remarks = workshops.plan_reset(workspace, objective)
-    if workspace.untouched(objective) and not unwired:
+    others, remarks = workshops.plan_reset(workspace, objective)
+    if workspace.untouched(objective) and not others:
         told = [f"{module} is already as it was at the start, so nothing was changed."]
     else:
         told = [f"{objective.label} starts again, with a fresh {module}."]
-        files = {module: stages.starter_source(module), **unwired}
+        files = {module: stages.starter_source(module), **others}
         told += replace_and_tell(workspace, files, "reset", objective)
-        told += [*_unwired(later), *remarks]
+        told += [*unwired(later), *remarks]
     with workspace.edit_state() as state:
         state.passed = [key for key in state.passed if key != objective.key]
         state.hints = {k: n for k, n in state.hints.items() if k.split(".")[0] != objective.key}
     if kept.passes_of(workspace.folder, objective):
         restore = workspace.command("restore", objective.key)
-        told.append(f"Your earlier pass stays earned. To bring it back, run: {restore}")
+        stays = "stays earned" if class_schedule().keeps_points(objective) else "no longer counts"
+        told.append(f"Your earlier pass {stays}. To bring it back, run: {restore}")
     return told
 
 
@@ -69,7 +71,14 @@ def skip(workspace: Workspace, objective: Objective, grader: Grader) -> list[str
         f"You skipped {objective.label}. The course's solution is now in {in_brief(list(files))}.",
         *replace_and_tell(workspace, files, "skip", objective),
         *remarks,
+        *cost_of_skipping([objective]),
     ]
+
+
+def cost_of_skipping(objectives: Sequence[Objective]) -> list[str]:
+    """A warning, if the teacher counts any of these as nothing once it is skipped."""
+    keys = [each.key for each in objectives if not class_schedule().counts_skip(each)]
+    return [f"Your teacher gives no points for skipping {listed(keys)}."] if keys else []
 
 
 def reveal(workspace: Workspace, objective: Objective, grader: Grader) -> dict[str, str]:
@@ -77,7 +86,7 @@ def reveal(workspace: Workspace, objective: Objective, grader: Grader) -> dict[s
     stages.require_solution(objective)
     so_far = [objective] if objective.is_quest else core_objectives()[: objective.number]
     # What passes is kept first, so an objective's first kept pass is from before it was read.
-    with keeping.sitting(workspace, grader) as now:
+    with keeping.sitting(workspace, grader, every_pass=True) as now:
         result = now.grade(so_far, prove=True)
         now.keep(result.passing)
     own, state = result.objectives[-1], workspace.read_state()
@@ -121,22 +130,22 @@ def _plan_skip(
 ) -> tuple[dict[str, str], list[str]]:
     """The files to replace, tried out on a copy first, and what to say about game.py."""
     if objective.grows_game:
-        return workshops.plan_skip(workspace, objective, partial(_try, workspace, grader=grader))
+        return workshops.plan_skip(workspace, objective, partial(try_out, workspace, grader=grader))
     own = {objective.module: stages.solution_source(objective)}
     if objective.is_quest:
         return own, []
     stage = _furthest_stage(objective, earned)
     game = {GAME: stages.modules_at(stage)[GAME]}
-    lost = _unwired([each for each in wired_in(workspace) if each.number > stage])
+    lost = unwired([each for each in wired_in(workspace) if each.number > stage])
     if objective.module == GAME:
         return game, lost
-    if objective not in _in_game() or _wired(_try(workspace, own, [objective], grader)):
+    if objective not in _in_game() or _wired(try_out(workspace, own, [objective], grader)):
         return own, []
 
     # A game.py that does not load hides how much was done, so the other modules have to show it.
     waiting = _unearned_before(objective, earned) if _game_loads(before) else []
     if not waiting:
-        trial = _try(workspace, own | game, core_objectives()[: objective.number], grader)
+        trial = try_out(workspace, own | game, core_objectives()[: objective.number], grader)
         failing = [each.objective for each in trial.objectives if not each.passed]
         waiting = [each for each in failing if each.key not in earned or not _wired(trial)]
     if not waiting:
@@ -174,7 +183,7 @@ def wired_in(workspace: Workspace) -> list[Objective]:
     return begun[1:] if begun and begun[0].module == GAME else []
 
 
-def _unwired(objectives: list[Objective]) -> list[str]:
+def unwired(objectives: list[Objective]) -> list[str]:
     if not objectives:
         return []
     keys = ", ".join(each.key for each in objectives)
@@ -194,7 +203,7 @@ def _game_loads(result: Result) -> bool:
     return own is None or own.step_done(0)
 
 
-def _try(
+def try_out(
     workspace: Workspace,
     files: Mapping[str, str],
     objectives: Sequence[Objective],

@@ -78,14 +78,14 @@ def games_nearby(home: Path) -> list[Workspace]:
         for pattern in "*/start.py", "*/*/start.py":
             for script in sorted(home.parent.parent.glob(pattern)):
                 game = Workspace((script.parent / DEFAULT_NAME).resolve())
-                if game.folder != home.resolve() and is_workspace(game.folder) and _begun(game):
+                if game.folder != home.resolve() and is_workspace(game.folder) and is_begun(game):
                     found.append(game)
     return list(dict.fromkeys(found))
 
 
 def reminders(new: Workspace) -> list[str]:
     """What to tell someone who has a blank game here, and perhaps their real one next door."""
-    nearby = [] if _begun(new) else games_nearby(new.folder)
+    nearby = [] if is_begun(new) else games_nearby(new.folder)
     if not nearby:
         return []
     return [
@@ -136,13 +136,13 @@ def bring(old: Workspace, home: Path) -> Workspace:
 def _require_room(old: Workspace, new: Workspace) -> None:
     if old.folder.is_relative_to(new.folder) or new.folder.is_relative_to(old.folder):
         raise UserError(f"That game is here already. To go on with it, run: {old.command()}")
-    if new.folder.exists() and (not is_workspace(new.folder) or _begun(new)):
+    if new.folder.exists() and (not is_workspace(new.folder) or is_begun(new)):
         raise UserError(
             f"{new.folder} already has work in it, so nothing was changed.\n"
             f"To keep that and bring the old game too, rename {new.folder.name} and try again."
         )
 
 
-def _begun(game: Workspace) -> bool:
+def is_begun(game: Workspace) -> bool:
     is_edited = any(game.has(each) and not game.untouched(each) for each in core_objectives())
     return is_edited or game.folder.joinpath(*KEPT).is_file()

@@ -6,14 +6,19 @@ import sys
 import tempfile
 import textwrap
 import traceback
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from jumpstart.classroom.hand_in import grade_hand_in, kept_remarks
 from jumpstart.classroom.release import building, edition_files
 from jumpstart.classroom.release.wheels import project_settings
-from jumpstart.classroom.submission import unpack_game
+from jumpstart.classroom.roster import file_names
+from jumpstart.classroom.submission import skipped_objectives, unpack_game
+from jumpstart.course.points import show, to_json
+from jumpstart.course.schedule import NO_SCHEDULE, Assignment, Schedule, read_schedule, whole_course
 from jumpstart.course.stages import write_game
 from jumpstart.display.text import without_controls
 from jumpstart.files import write_atomically
@@ -30,6 +35,9 @@ _NAME = "autograder.zip"
 _NO_KEPT_PASSES = "no-kept-passes"
 """A file beside the scripts that turns them off."""
 
+_ASSIGNMENT = "assignment.json"
+"""Beside them too: a schedule of the one assignment to grade. Without it, that is the course."""
+
 _ATTEMPTS = 2
 
 
@@ -39,17 +47,32 @@ _MARKS = {"passed": "✓", "failed": "✗", "blocked": "○"}
 
 
 def write_autograder(folder: Path, kept_passes: bool = True) -> Path:
-    """Put the autograder zip in a new or empty folder, and return its path."""
+    """Put the whole course's autograder zip in a new or empty folder, and return its path."""
+    [path] = write_autograders(folder, Schedule((whole_course(kept_passes),))).values()
+    return path
+
+
+def write_autograders(folder: Path, schedule: Schedule = NO_SCHEDULE) -> dict[Assignment, Path]:
+    """Put a zip for each assignment in a new or empty folder."""
+    assignments = schedule.assignments or (whole_course(),)
+    safe = file_names(each.name for each in assignments if each.name)
+    names = {it: f"autograder-{safe[it.name]}.zip" if it.name else _NAME for it in assignments}
+    course = {f"course/{name}": content for name, content in edition_files().items()}
+    with building(folder) as draft:
+        for assignment, name in names.items():
+            files = _own_files(assignment) | course
+            write_zip(draft / name, files.items(), executable=_SCRIPTS, dated=True)
+    return {each: folder.expanduser().resolve() / name for each, name in names.items()}
+
+
+def _own_files(assignment: Assignment) -> dict[str, bytes]:
     # Read as text, so that a checkout on Windows cannot hand bash its line ends.
     texts = {name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS}
     texts["requirements.txt"] = "\n".join([*project_settings()["project"]["dependencies"], ""])
-    if not kept_passes:
+    texts[_ASSIGNMENT] = Schedule((assignment,)).to_text()
+    if not assignment.kept_passes:
         texts[_NO_KEPT_PASSES] = "While this file is here, kept passes earn nothing.\n"
-    files = {name: text.encode("utf-8") for name, text in texts.items()}
-    files |= {f"course/{name}": content for name, content in edition_files().items()}
-    with building(folder) as draft:
-        write_zip(draft / _NAME, files.items(), executable=_SCRIPTS, dated=True)
-    return folder.expanduser().resolve() / _NAME
+    return {name: text.encode("utf-8") for name, text in texts.items()}
 
 
 def run(root: Path) -> int:
@@ -60,7 +83,7 @@ def run(root: Path) -> int:
     """
     for _ in range(_ATTEMPTS):
         try:
-            record = _grade(root / "submission", not (root / "source" / _NO_KEPT_PASSES).exists())
+            record = _grade(root / "submission", _assignment(root / "source"))
         except Exception:
             traceback.print_exc()
         else:
@@ -79,7 +102,12 @@ def trial() -> int:
     return 0
 
 
-def _grade(submission: Path, kept_passes: bool) -> dict[str, Any]:
+def _assignment(source: Path) -> Assignment:
+    [assignment] = read_schedule(source / _ASSIGNMENT).assignments or [whole_course()]
+    return replace(assignment, kept_passes=not (source / _NO_KEPT_PASSES).exists())
+
+
+def _grade(submission: Path, assignment: Assignment) -> dict[str, Any]:
     if not submission.is_dir():
         raise FileNotFoundError(f"There is no folder {submission}")
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as name:
@@ -88,8 +116,9 @@ def _grade(submission: Path, kept_passes: bool) -> dict[str, Any]:
             remarks = unpack_game([submission], game)
         except Unreadable as reason:
             return unreadable(str(reason))
-        result = grade_hand_in(game, None, _guard(), kept_passes)
-        return graded(result, [*remarks, *kept_remarks(result)], _leaderboard(game))
+        result = grade_hand_in(game, list(assignment.weights), _guard(), assignment.kept_passes)
+        remarks += kept_remarks(result)
+        return graded(result, remarks, _leaderboard(game), assignment, skipped_objectives(game))
 
 
 def _leaderboard(game: Path) -> list[dict[str, Any]]:
@@ -116,13 +145,27 @@ def _guard() -> Guard:
 
 
 def graded(
-    result: Result, remarks: Sequence[str] = (), leaderboard: Sequence[dict[str, Any]] = ()
+    result: Result,
+    remarks: Sequence[str] = (),
+    leaderboard: Sequence[dict[str, Any]] = (),
+    assignment: Assignment | None = None,
+    skipped: Collection[str] = (),
 ) -> dict[str, Any]:
-    lines = [f"Score: {result.kept_score}/{result.max_score}", *remarks, *result.notes]
+    """Without an `assignment`, each objective is worth its own points."""
+    own = {each.objective: Decimal(each.max_score) for each in result.objectives}
+    assignment = assignment or Assignment(None, own)
+    points = [assignment.points(it.objective, it.kept_score, skipped) for it in result.objectives]
+    score = sum(points, Decimal(0))
+    lines = [f"Score: {show(score)}/{show(assignment.max_points)}", *remarks, *result.notes]
+    if not assignment.count_skipped and any(each.key in skipped for each in assignment.weights):
+        lines.append("In this assignment, an objective that was skipped earns nothing.")
     if not result.is_done:
         lines.append("For hints and pictures, on your own computer run: python start.py")
-    tests = [_test(each) for each in result.objectives]
-    return _record(result.kept_score, lines) | {"tests": tests, "leaderboard": list(leaderboard)}
+    tests = [
+        _test(each, earned, assignment.weights[each.objective])
+        for each, earned in zip(result.objectives, points, strict=True)
+    ]
+    return _record(to_json(score), lines) | {"tests": tests, "leaderboard": list(leaderboard)}
 
 
 def unreadable(reason: str) -> dict[str, Any]:
@@ -134,11 +177,11 @@ def unreadable(reason: str) -> dict[str, Any]:
     return _record(0, lines) | {"extra_data": {"status": "unreadable"}}
 
 
-def _record(score: int, lines: Sequence[str]) -> dict[str, Any]:
+def _record(score: float, lines: Sequence[str]) -> dict[str, Any]:
     return {"score": score, "output": _text(lines), "stdout_visibility": "hidden", **_AS_TEXT}
 
 
-def _test(result: ObjectiveResult) -> dict[str, Any]:
+def _test(result: ObjectiveResult, points: Decimal, most: Decimal) -> dict[str, Any]:
     lines = [_describe(each, each is result.first_problem) for each in result.checks]
     if result.kept:
         now = "It has changed since." if result.changed else "Your latest code does not pass:"
@@ -147,9 +190,9 @@ def _test(result: ObjectiveResult) -> dict[str, Any]:
     return {
         "name": result.objective.label,
         "number": result.objective.key,
-        "score": result.kept_score,
-        "max_score": result.max_score,
-        "status": "passed" if result.passed or result.kept else "failed",
+        "score": to_json(points),
+        "max_score": to_json(most),
+        "status": "passed" if (result.passed or result.kept) and (points or not most) else "failed",
         "output": _text(lines),
         "visibility": "visible",
     }

@@ -8,25 +8,38 @@ from pathlib import Path
 
 from jumpstart.classroom.release import wheels
 from jumpstart.classroom.release.wheels import Target
-from jumpstart.course import paths, stages
-from jumpstart.course.objectives import core_objectives
+from jumpstart.course import catch_up, paths, stages
+from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.schedule import FILE as SCHEDULE_FILE
+from jumpstart.course.schedule import NO_SCHEDULE, Schedule
 from jumpstart.course.stages import keep_marks
 from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in
-from jumpstart.files.writing import drafting_folder, require_free, write_files, write_zip
+from jumpstart.files.writing import (
+    drafting_folder,
+    require_free,
+    write_atomically,
+    write_files,
+    write_zip,
+)
 from jumpstart.workspace.source import read_source
 
 # Only what is named here is handed out, so a new folder at the top stays with the instructor.
 _FILES = ("start.py", "pyproject.toml", "LICENSE")
+_OWN_FILES = {
+    "README.md": "student_readme.md",
+    ".gitignore": "gitignore",
+    ".github/workflows/check.yml": "workflow.yml",
+}
 _STUDENTS_PAGES = ("docs/getting-started.md", "docs/learning.md")
 _PAGES_WITH_ANSWERS = ("docs/teaching.md",)
 
 _LINK = re.compile(r"\]\(([^)#\s]+)")
 
 
-def write_edition(folder: Path, reveal: int = 0) -> None:
+def write_edition(folder: Path, reveal: int = 0, schedule: Schedule = NO_SCHEDULE) -> None:
     """Put the class edition, with the first `reveal` solutions, in a new or empty folder."""
-    files = edition_files(reveal)
+    files = edition_files(reveal, schedule)
     with building(folder) as draft:
         write_files(draft, files)
 
@@ -36,6 +49,7 @@ def write_handout(
     reveal: int = 0,
     targets: Sequence[Target] = (),
     announce: Callable[[Target], object] = str,
+    schedule: Schedule = NO_SCHEDULE,
 ) -> Path:
     """The edition, with wheels for `targets`. Returns the zip of it, which is beside the folder."""
     folder = folder.expanduser().resolve()
@@ -47,24 +61,46 @@ def write_handout(
             f"Move it away, or choose another name, such as {folder.name}-2."
         )
     with building(folder) as draft:
-        write_edition(draft, reveal)
+        write_edition(draft, reveal, schedule)
         for target in targets:
             announce(target)
             wheels.collect_wheels(wheels.course_requirements(), target, draft / "wheels")
         # No folder at the top: Windows and macOS add one, and it can be unpacked over an old copy.
-        contents = ((name, path.read_bytes()) for name, path in sorted(files_in(draft).items()))
+        files = files_in(draft) | {name: draft / name for name in _OWN_FILES}
+        contents = ((name, path.read_bytes()) for name, path in sorted(files.items()))
         write_zip(archive, contents, dated=True)
     return archive
 
 
-def edition_files(reveal: int = 0) -> dict[str, bytes]:
+def write_catch_up(path: Path, objectives: Sequence[Objective]) -> Path:
+    """A new file with just these objectives' solutions. Returns its path, which ends in .json."""
+    path = path.expanduser().resolve()
+    if path.is_dir():
+        path /= "-".join(["catch-up", *(each.key for each in objectives)])
+    if path.suffix.lower() != ".json":
+        path = path.with_name(f"{path.name}.json")
+    if quest := next((each for each in objectives if each.is_quest), None):
+        raise UserError(
+            f"Nothing builds on {quest.name}, so it needs no catching up. Leave it out."
+        )
+    _require_revealable(max(each.number for each in objectives))
+    _require_outside_course(path)
+    if path.exists():
+        raise UserError(f"{path} is there already, so nothing was changed. Choose another name.")
+    write_atomically(path, catch_up.pack(objectives))
+    return path
+
+
+def edition_files(reveal: int = 0, schedule: Schedule = NO_SCHEDULE) -> dict[str, bytes]:
     """Every file of the edition that holds the first `reveal` solutions, by its name inside it."""
     _require_revealable(reveal)
     _require_blank_starters()
     sources = {name: paths.ROOT / name for name in _FILES}
-    sources["README.md"] = Path(__file__).with_name("student_readme.md")
+    sources |= {name: Path(__file__).with_name(own) for name, own in _OWN_FILES.items()}
     sources |= paths.package_files() | paths.course_files() | _students_pages()
     files = {name: path.read_bytes() for name, path in sources.items()}
+    if schedule.assignments:
+        files[SCHEDULE_FILE] = schedule.to_text().encode("ascii")
     return dict(sorted((files | _revealed_solutions(reveal)).items()))
 
 
@@ -123,8 +159,12 @@ def building(folder: Path) -> AbstractContextManager[Path]:
     """A draft, which becomes `folder` if the block ends well. `folder` must be new or empty."""
     folder = folder.expanduser().resolve()
     require_free(folder)
-    # The next release would hand this one out, with whatever it reveals.
-    for part in paths.PACKAGE, paths.OBJECTIVES, paths.STARTER, paths.GRADERS, paths.RESOURCES:
-        if folder.is_relative_to(part):
-            raise UserError(f"{folder} is inside the course's own files. Choose another place.")
+    _require_outside_course(folder)
     return drafting_folder(folder)
+
+
+def _require_outside_course(path: Path) -> None:
+    """The next release would hand this one out, with whatever it reveals."""
+    for part in paths.PACKAGE, paths.OBJECTIVES, paths.STARTER, paths.GRADERS, paths.RESOURCES:
+        if path.is_relative_to(part):
+            raise UserError(f"{path} is inside the course's own files. Choose another place.")

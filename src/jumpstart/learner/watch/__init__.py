@@ -15,11 +15,12 @@ from jumpstart.grading.result import Result
 from jumpstart.learner import feedback, progress
 from jumpstart.learner.crashes import ExplainedGame
 from jumpstart.learner.progress import next_hint
+from jumpstart.learner.solutions import cost_of_skipping
 from jumpstart.learner.watch.background import Changes, Checker, Playing
 from jumpstart.learner.watch.page import LivePage
 from jumpstart.learner.watch.screen import Display, FullScreen, Layout, PlainLines
 from jumpstart.learner.watch.standing import Standing
-from jumpstart.workspace import Workspace
+from jumpstart.workspace import Workspace, kept
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
@@ -180,11 +181,13 @@ class Session:
             raise UserError(f"That was the last objective. {verb} p to play your game!")
         if standing.own and not standing.own.is_done and not standing.broken:
             objective = standing.own.objective
-            way_out = "restore" if standing.own.kept else "skip"
+            way_out = "restore" if kept.passes_of(self._workspace.folder, objective) else "skip"
+            cost = cost_of_skipping([objective]) if way_out == "skip" else []
             raise UserError(
                 f"{objective.short_label} does not pass yet. {verb} h for a hint.\n"
                 f"If you are really stuck, quit and run: "
                 f"{self._workspace.command(way_out, objective.key)}"
+                + "".join(f"\n{each}" for each in cost)
             )
         standing.advance()
         self._display.saved()

@@ -12,6 +12,7 @@ from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.display import keys
 from jumpstart.display.terminal import Pager, Terminal, key_line
 from jumpstart.grading.result import Check, ObjectiveResult
+from jumpstart.learner.due import tallies
 from jumpstart.learner.progress import what_next
 from jumpstart.learner.report import TRACED, Detail, Report
 from jumpstart.learner.watch.standing import Standing
@@ -163,7 +164,19 @@ class Layout:
         see = "" if rows else f"{self.verb} f to see how."
         return self.report.changed(changed, rows, f"{aside}{see}".strip())
 
-    def footer(self) -> list[Text]:
+    def due(self) -> list[Text]:
+        """The assignments in hand, and how to hand in one that has just been finished."""
+        standing = tallies(self.workspace, self.standing.result)
+        lines = standing.lines(self.terminal, standing.in_hand)
+        ready = standing.to_hand_in
+        if ready and (not ready.is_past or self.standing.current in ready.assignment.weights):
+            submit = f"quit and run: {self.workspace.command('submit')}"
+            lines += self.terminal.wrap(
+                f"To hand in {ready.assignment.name or 'your work'}, {submit}", lead="  "
+            )
+        return lines
+
+    def footer(self, due: Sequence[Text] = ()) -> list[Text]:
         focus, terminal = self.standing.focus, self.terminal
         lines = [terminal.text("─" * terminal.width, "dim")]
         if focus:
@@ -172,7 +185,7 @@ class Layout:
             own_file = name if not name.startswith("given/") else focus.objective.module
             path = terminal.text(str(self.workspace.folder / own_file), "bold")
             lines.append(Text.assemble(("Edit ", "dim"), path))
-        return [*lines, self._progress(), key_line(KEYS, terminal.width)]
+        return [*lines, *due, self._progress(), key_line(KEYS, terminal.width)]
 
     def _pictures(self, problem: Check) -> str:
         return f"{self.verb} f to see pictures of this. " * bool(problem.figures)
@@ -336,7 +349,7 @@ class FullScreen:
         """As much detail as fits between the title and the footer."""
         layout, terminal, fold = self.layout, self._terminal, self._terminal.fold
         status = f"checked at {self._checked_at}" if self._checked_at else "checking..."
-        title, footer = fold(layout.title(status)), fold(layout.footer())
+        title, footer = fold(layout.title(status)), fold(layout.footer(layout.due()))
         notice = fold(terminal.wrap(self._notice, "cyan")) if self._notice else []
         printed = list(self._printed)
         game = layout.report.printed("Your game printed:", printed, 3) if printed else []
@@ -405,7 +418,7 @@ class PlainLines:
         if standing.settled and not self._told_rest:
             self._told_rest = True
             cheer = layout.celebration() if standing.finished and not self._told_finish else []
-            self._terminal.show([*layout.asides(told=self._told_changes), *cheer])
+            self._terminal.show([*layout.asides(told=self._told_changes), *layout.due(), *cheer])
 
     def saved(self) -> None:
         self._told_verdict = self._told_why = self._told_rest = False
