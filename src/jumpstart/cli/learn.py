@@ -31,6 +31,7 @@ def register(commands: Commands) -> None:
     add_objective(parser, "all of them")
     add_dir(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--due", action="store_true", help="exit with 0 if all that is due is done")
     parser.add_argument("--types", action="store_true", help="also look for type errors")
 
     for name, run, summary in [
@@ -108,15 +109,19 @@ def check(args: Args) -> int:
 
     with Grader() as grader:
         from jumpstart import workspace
-        from jumpstart.course.objectives import find_objective
-        from jumpstart.learner import keeping, progress
+        from jumpstart.course.objectives import core_objectives, find_objective
+        from jumpstart.learner import due, keeping, progress
 
-        wanted = None if args.objective is None else [find_objective(args.objective)]
+        if args.due and args.objective is not None:
+            raise UserError(f"--due checks all that is due. Leave out {args.objective}.")
+        named = [] if args.objective is None else [find_objective(args.objective)]
         found = workspace.find(args.dir)
+        wanted = named or [*core_objectives(), *due.quests_set(found)]
         with keeping.sitting(found, grader) as now:
-            result = now.grade(wanted, prove=args.json)
+            result = now.grade(wanted, prove=args.json or args.due)
+    asked = result if named else result.core
     try:
-        _show_check(args, found, result)
+        _show_check(args, found, result, asked)
     finally:  # after the verdict, but even if nobody stayed to read it
         if warning := now.keep(result.passing):
             print(printable(warning), file=sys.stderr)
@@ -127,15 +132,20 @@ def check(args: Args) -> int:
         from jumpstart.learner import report
 
         report.show_types(found)
-    return 0 if result.passed else 1
+    return 0 if (due.is_met(found, result) if args.due else asked.passed) else 1
 
 
-def _show_check(args: Args, found: Workspace, result: Result) -> None:
+def _show_check(args: Args, found: Workspace, result: Result, asked: Result) -> None:
+    """`asked` is `result` without the quests that are in it only because they are due."""
     if args.json:
         import dataclasses
         import json
 
-        record = result.to_json()
+        from jumpstart.learner.due import tallies
+
+        record = asked.to_json()
+        if every := tallies(found, result).every:
+            record["assignments"] = [each.to_json() for each in every]
         if args.types:
             from jumpstart.learner.typecheck import check_types
 

@@ -18,8 +18,9 @@ from jumpstart.errors import ToolError, UserError
 from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES, files_in, folders_in
 from jumpstart.files.writing import write_zip
 from jumpstart.grading.result import Result
+from jumpstart.learner.due import tallies
 from jumpstart.learner.keeping import Sitting
-from jumpstart.learner.report import Report, scores
+from jumpstart.learner.report import Report
 from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.contents import MANIFEST
 from jumpstart.workspace.snapshot import Snapshot
@@ -84,7 +85,8 @@ def show(workspace: Workspace, submission: Submission) -> None:
         warnings.append("Jumpstart could not work out your score, but the zip is good to hand in.")
     else:
         terminal.show(line for each in result.objectives for line in report.heading(each))
-        terminal.say("", *scores(result.core), style="bold")
+        terminal.say("")
+        terminal.show(report.earnings(result.core, tallies(workspace, result)))
         if result.kept_score > result.score:
             terminal.say(
                 "Your kept passes are in the zip. They count unless your teacher says not."
