@@ -20,7 +20,7 @@ SLOW = """
     authoring board board_browser class_board cli grade gradescope kept_passes launch linear_cost
     map_check mistakes nbgrader packaging quests race_window real_window release released
     released_graders runner sandbox slips stages start studying tracks typecheck variants wheels
-    workshops
+    workshops catch_up due
 """
 
 

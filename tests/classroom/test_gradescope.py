@@ -160,3 +160,41 @@ def test_a_passing_fault_gets_a_second_try(root, game_at, grader, monkeypatch):
     shutil.copytree(game_at(1), root / "submission/my-game")
     assert gradescope.run(root) == 0
     assert results(root)["score"] == 10
+
+
+def test_each_assignment_has_an_autograder_with_its_own_rules(root, tmp_path, grader):
+    config = tmp_path / "term.toml"
+    config.write_text(
+        """
+        [assignments.week1]
+        objectives = [1]
+        [assignments.week2]
+        objectives = [1, 2, 3]
+        weights = { 1 = 1, 2 = 2.5, 3 = 4 }
+        kept_passes = false
+        count_skipped = false
+        """,
+        encoding="utf-8",
+    )
+    ran = run("release", tmp_path / "out", "--for", "gradescope", "--config", config)
+    assert "worth 7.5 autograder points" in ran.out
+    game = root / "submission"
+    run("new", game, "--solved", 1)
+    write_game(game, 3)
+    run("check", 3, "--dir", game, grader=grader)
+    write_game(game, 2)
+
+    def graded(name):
+        shutil.rmtree(root / "source")
+        shutil.unpack_archive(tmp_path / f"out/autograder-{name}.zip", root / "source")
+        record = run_autograder(root)
+        return record["score"], [(it["score"], it["max_score"]) for it in record["tests"]]
+
+    assert graded("week1") == (10, [(10, 10)])
+    assert graded("week2") == (2.5, [(0, 1), (2.5, 2.5), (0, 4)])
+
+
+def test_an_autograder_that_names_no_assignment_grades_the_course(root):
+    (root / "source/assignment.json").unlink()
+    write_game(root / "submission", 1)
+    assert "Score: 10/100" in run_autograder(root)["output"]

@@ -4,12 +4,15 @@ import csv
 import io
 import json
 import os
+import re
+import shlex
 import shutil
 import sys
 import sysconfig
 import zipfile
 from contextlib import redirect_stderr, suppress
 from dataclasses import dataclass
+from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -22,7 +25,10 @@ from jumpstart.course.stages import modules_at, write_game
 from jumpstart.errors import ToolError, UserError
 from jumpstart.grading.sandbox import sandbox_problem
 from jumpstart.learner import notebook
+from jumpstart.workspace import Workspace
 from kits.course import released
+from kits.learner import run
+from kits.release import files_in
 
 needs_nbgrader = pytest.mark.skipif(
     not find_spec("nbgrader") or sys.platform == "win32",
@@ -274,6 +280,87 @@ def test_an_instructor_may_reweigh_drop_and_add_cells(school):
         assert gradebook.find_submission("ordinary", "one").score == 3
         assert gradebook.find_submission("week", "one").score == 0.7
     assert b"# because" in (school.course / "autograded/one/week/platformer.ipynb").read_bytes()
+
+
+@needs_nbgrader
+def test_markers_get_the_students_code_in_any_assignment(school):
+    """A second assignment, made by copying the first, is named nowhere in the config."""
+    source = school.course / "source/second"
+    shutil.copytree(school.course / "source/platformer", source)
+    edit_notebook(source / "platformer.ipynb", lambda cells: cells[:4])
+    school.nbgrader("generate_assignment", "second")
+    game = school.hand_in("one", "second") / "my-game"
+    write_game(game, 2)
+    (game / "extra.py").write_text(f"# {MARKUP}\n", encoding="utf-8")
+    (game / "resources/default.map").write_text("0 0\n", encoding="utf-8")
+    school.nbgrader("autograde", "second")
+
+    graded = school.course / "autograded/one/second"
+    assert files_in(graded / "my-game") == files_in(game)
+    [cell] = json.loads((graded / "platformer.ipynb").read_bytes())["cells"]
+    html = "".join(cell["outputs"][0]["data"]["text/html"])
+    shown = unescape(re.sub("<[^>]*>", "", html))
+    for name in "window.py", "game.py", "extra.py":
+        assert (game / name).read_text("utf-8").strip() in shown
+    assert "physics.py" not in shown
+    assert "<script>" not in html
+
+
+@needs_nbgrader
+def test_a_term_is_an_assignment_a_week_and_the_game_goes_on(school, monkeypatch, capsys):
+    config = school.top / "term.toml"
+    config.write_text(
+        """
+        [assignments.week1]
+        objectives = [1]
+        due = 2030-03-01T16:00:00+02:00
+        [assignments."week 2"]
+        objectives = [1, 2, 3]
+        weights = { 1 = 1, 2 = 2.5, 3 = 4 }
+        kept_passes = false
+        count_skipped = false
+        """,
+        encoding="utf-8",
+    )
+    settings = (school.course / "nbgrader_config.py").read_text("utf-8").rpartition('Grades"')[2]
+    shutil.rmtree(school.course)
+    told = run("release", school.course, "--for", "nbgrader", "--config", config).out
+    school.configure(settings)
+    school.home("one").mkdir(parents=True)
+    commands = [shlex.split(line) for line in told.splitlines() if line.startswith("    nbgrader")]
+    for command in commands:
+        school.nbgrader(*command[1:])
+    with school.gradebook() as gradebook:
+        assert str(gradebook.find_assignment("week1").duedate) == "2030-03-01 14:00:00"
+    for name in "week1", "week-2":
+        school.nbgrader("fetch_assignment", name, student="one")
+
+    def cell(name):
+        cells = json.loads(Path(f"{Path.cwd().name}.ipynb").read_bytes())["cells"]
+        return next("".join(each["source"]) for each in cells if each["id"] == name)
+
+    monkeypatch.chdir(school.home("one") / "week1")
+    write_game(Path("my-game"), 3)
+    assert [notebook.check(key).score for key in "12"] == [10, 10]
+    monkeypatch.chdir(school.home("one") / "week-2")
+    exec(cell("jumpstart_bring"))
+    assert Path("my-game/game.py").read_text("utf-8") == modules_at(3)["game.py"]
+    write_game(Path("my-game"), 2)
+    exec(cell("jumpstart_bring"))
+    assert "nothing was copied" in capsys.readouterr().out
+    with Workspace(Path("my-game").resolve()).edit_state() as state:
+        state.skipped = ["1"]
+    at_home = [eval(cell(f"jumpstart-{key}"), {"check": notebook.check}).score for key in "123"]
+    assert at_home == [0, 2.5, 0]
+
+    write_game(school.home("one") / "week1/my-game", 0)  # its kept pass counts in week 1
+    for name in "week1", "week-2":
+        school.nbgrader("submit", name, "--student=one", student="one")
+        school.nbgrader("collect", name)
+        school.nbgrader("autograde", name)
+    with school.gradebook() as gradebook:
+        graded = [gradebook.find_submission(name, "one") for name in ("week1", "week-2")]
+        assert [(each.score, each.max_score) for each in graded] == [(10, 10), (2.5, 7.5)]
 
 
 @needs_nbgrader

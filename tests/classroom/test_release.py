@@ -41,7 +41,7 @@ def test_the_zip_is_the_folder_with_only_what_students_need(tmp_path):
     assert "no solutions" in ran.out
     assert unzipped(tmp_path / "week 1.0.zip") == files
     assert {name.split("/")[0] for name in files} == {
-        *("start.py", "pyproject.toml", "README.md", "LICENSE"),
+        *("start.py", "pyproject.toml", "README.md", "LICENSE", ".gitignore", ".github"),
         *("src", "objectives", "starter", "graders", "resources", "docs"),
     }
     assert not [name for name in files if re.search(r"\.pyc$|/\.|/art/|s/pictures/", name)]

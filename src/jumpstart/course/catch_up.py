@@ -117,7 +117,7 @@ def _filled(rows: list[str], lines: Lines) -> list[str]:
         return rows
     rows, (number, indent) = list(rows), place
     for row in lines.code:
-        if (typed := _find(rows, row)) is not None:
+        if (typed := _find(rows, row, number)) is not None:
             number = typed + 1
         else:
             rows.insert(number, indent + row[_depth(lines.comment) :])
@@ -127,7 +127,7 @@ def _filled(rows: list[str], lines: Lines) -> list[str]:
 
 
 def _gap(rows: list[str], lines: Lines) -> tuple[int, str] | None:
-    """Under the gap's comment or, if that is gone, before what follows it in the starter."""
+    """Under the gap's comment or, if that is gone, beside its neighbours in the starter."""
     starter = stages.starter_source(GAME).splitlines()
     if lines.comment not in starter:
         return None
@@ -136,6 +136,8 @@ def _gap(rows: list[str], lines: Lines) -> tuple[int, str] | None:
     twins = {a + n: b + n for a, b, size in matcher.get_matching_blocks() for n in range(size)}
     if gap in twins:
         return twins[gap] + 1, _indent(rows[twins[gap]])
+    if gap - 1 in twins and _code(starter[gap - 1]):
+        return twins[gap - 1] + 1, _indent(lines.comment)
     following = (twins[n] for n in range(gap, len(starter)) if n in twins and starter[n].strip())
     number = next(following, len(rows))
     while number and not rows[number - 1].strip():
@@ -151,8 +153,12 @@ def _inside(rows: list[str], lines: Lines) -> tuple[int, str] | None:
     return None
 
 
-def _find(rows: list[str], wanted: str) -> int | None:
-    return next((n for n, row in enumerate(rows) if _code(row) == _code(wanted)), None)
+def _find(rows: list[str], wanted: str, near: int) -> int | None:
+    """Where the same code is, in the function that the row `near` is in."""
+    starts = [n for n, row in enumerate(rows) if row.lstrip().startswith(("def ", "class "))]
+    first = max((n for n in starts if n < near), default=0)
+    last = min((n for n in starts if n >= near), default=len(rows))
+    return next((n for n in range(first, last) if _code(rows[n]) == _code(wanted)), None)
 
 
 def _bare(rows: list[str]) -> list[str]:

@@ -101,7 +101,8 @@ class Tallies:
         lines = []
         for each in chosen:
             is_behind = each.is_past and each.points is not None and not each.is_finished
-            mark = "passed" if each.is_finished else "warning" if is_behind else "next"
+            done = "blocked" if each.unpaid else "passed"
+            mark = done if each.is_finished else "warning" if is_behind else "next"
             lines += terminal.item(mark, self._sentence(each), "bold" * (not each.is_finished))
         return lines
 
@@ -172,6 +173,13 @@ def is_met(workspace: Workspace, result: Result) -> bool:
     if due := tallies(workspace, result).due:
         return all(each.is_finished for each in due)
     return result.core.kept_score == result.core.max_score
+
+
+def left_to_do(workspace: Workspace, result: Result) -> Objective | None:
+    """The first objective that is due, and not done."""
+    is_later = tallies(workspace, result).is_later
+    undone = (each.objective for each in result.objectives if not each.is_done)
+    return next((each for each in undone if not is_later(each)), None)
 
 
 def when(moment: datetime, now: datetime) -> str:

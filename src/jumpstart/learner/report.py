@@ -112,6 +112,14 @@ class Report:
         restore = self.workspace.command("restore", objective.key)
         return self.terminal.wrap(f"{points} To bring back what passed, run: {restore}")
 
+    def hand_in(self, result: Result) -> list[Text]:
+        """What `submit` says of each objective, and what the whole earns."""
+        standing, lines = tallies(self.workspace, result), []
+        for each in result.objectives:
+            is_blank = not each.is_done and self.workspace.untouched(each.objective)
+            lines += self.heading(each, is_blank and standing.is_later(each.objective))
+        return [*lines, Text(), *self.earnings(result.core, standing)]
+
     def earnings(self, result: Result, standing: Tallies) -> list[Text]:
         """What a hand-in earns: for each assignment so far or, if none is set, for the course."""
         terminal = self.terminal

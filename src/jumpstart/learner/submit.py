@@ -18,7 +18,7 @@ from jumpstart.errors import ToolError, UserError
 from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES, files_in, folders_in
 from jumpstart.files.writing import write_zip
 from jumpstart.grading.result import Result
-from jumpstart.learner.due import tallies
+from jumpstart.learner.due import left_to_do
 from jumpstart.learner.keeping import Sitting
 from jumpstart.learner.report import Report
 from jumpstart.workspace import Workspace, kept
@@ -84,14 +84,12 @@ def show(workspace: Workspace, submission: Submission) -> None:
     if result is None:
         warnings.append("Jumpstart could not work out your score, but the zip is good to hand in.")
     else:
-        terminal.show(line for each in result.objectives for line in report.heading(each))
-        terminal.say("")
-        terminal.show(report.earnings(result.core, tallies(workspace, result)))
+        terminal.show(report.hand_in(result))
         if result.kept_score > result.score:
             terminal.say(
                 "Your kept passes are in the zip. They count unless your teacher says not."
             )
-        if left := next((each.objective for each in result.objectives if not each.is_done), None):
+        if left := left_to_do(workspace, result):
             check = workspace.command("check", *[left.key] * left.is_quest)
             terminal.say(f"To see what is left to do, run: {check}")
         said = (
