@@ -20,18 +20,34 @@ GRADES, RESULTS, REPORT = "grades.csv", "results.json", "report.html"
 GRADEBOOK, FEEDBACK_ZIP = "gradebook-filled.csv", "feedback.zip"
 FEEDBACK, CODE, GAMES, BOARD = "feedback", "code", "games", "board"
 GALLERY, LIVE = "gallery", "live.html"
+MARKS, TERM = "marks.csv", "term.csv"
 _PAGES = (REPORT, LIVE, FEEDBACK, CODE, BOARD, GALLERY)
 _OUTPUTS = (GRADES, RESULTS, GRADEBOOK, FEEDBACK_ZIP, GAMES, *_PAGES)
-_PRIVATE = ".jumpstart-grading"
+_PRIVATE, _TERMS_OWN = ".jumpstart-grading", ".jumpstart-term"
 
 
 def is_destination(folder: Path) -> bool:
     return os.path.isdir(folder / _PRIVATE)
 
 
+def is_term(folder: Path) -> bool:
+    """Whether assignments have been graded into folders inside it."""
+    return os.path.isdir(folder / _TERMS_OWN)
+
+
+def is_output(name: str) -> bool:
+    return name.lower() in (*_OUTPUTS, MARKS)
+
+
 @dataclass(frozen=True)
 class Destination:
     folder: Path
+    of_term: bool = False
+    """Whether this is the folder round the assignments' own, which has only the term's table."""
+
+    @property
+    def private(self) -> Path:
+        return self.folder / (_TERMS_OWN if self.of_term else _PRIVATE)
 
     def refuse_to_replace(self, *inputs: Path | None) -> None:
         """Nothing of the instructor's is ever written over."""
@@ -45,9 +61,9 @@ class Destination:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        (self.folder / _PRIVATE).mkdir(parents=True, exist_ok=True)
+        self.private.mkdir(parents=True, exist_ok=True)
         try:
-            lock = FileLock(self.folder / _PRIVATE / "lock").acquire(timeout=2)
+            lock = FileLock(self.private / "lock").acquire(timeout=2)
         except Timeout as error:
             raise UserError(f"Another run is grading into {self.folder}. Wait for it.") from error
         with lock:
@@ -57,7 +73,7 @@ class Destination:
 
     def recall(self, option: str) -> Path | None:
         """The file that an earlier run was given for `option`."""
-        note = self.folder / _PRIVATE / option
+        note = self.private / option
         if not note.is_file():
             return None
         path = Path(os.path.normpath(self.folder.resolve() / os.fsdecode(note.read_bytes())))
@@ -73,7 +89,7 @@ class Destination:
             name = str(path.resolve())
             with suppress(ValueError):  # on Windows, no relative path leads to another drive
                 name = os.path.relpath(name, self.folder.resolve())
-            write_atomically(self.folder / _PRIVATE / option, os.fsencode(name))
+            write_atomically(self.private / option, os.fsencode(name))
 
     def load_result(self, key: str) -> Result | None:
         try:
@@ -87,8 +103,8 @@ class Destination:
     def write_sheet(self, name: str, content: bytes) -> list[str]:
         """Set aside a sheet that has been edited since it was written, and say so."""
         path, notes = self.folder / name, []
-        if path.is_file() and not (receipt := self._receipt(path.read_bytes())).exists():
-            kept = path.with_stem(f"{path.stem}-edited-{receipt.name[:6]}")
+        if self.is_edited(name):
+            kept = path.with_stem(f"{path.stem}-edited-{self._receipt(path.read_bytes()).name[:6]}")
             write_atomically(kept, path.read_bytes())
             notes.append(
                 f"Your edited {name} is now {kept.name}. "
@@ -97,6 +113,11 @@ class Destination:
         write_atomically(self._receipt(content), b"")
         write_atomically(path, content)
         return notes
+
+    def is_edited(self, name: str) -> bool:
+        """Whether a sheet is there, and is not as `write_sheet` left it."""
+        path = self.folder / name
+        return path.is_file() and not self._receipt(path.read_bytes()).exists()
 
     def prune(self, name: str, keep: Collection[str]) -> None:
         """Remove what an earlier run left in a folder for students who now have nothing there."""
@@ -109,7 +130,7 @@ class Destination:
                 path.unlink()
 
     def _result_file(self, key: str) -> Path:
-        return self.folder / _PRIVATE / "results" / f"{key}.json"
+        return self.private / "results" / f"{key}.json"
 
     def _receipt(self, content: bytes) -> Path:
-        return self.folder / _PRIVATE / "written" / hashlib.sha256(content).hexdigest()
+        return self.private / "written" / hashlib.sha256(content).hexdigest()
