@@ -216,6 +216,8 @@ class Result:
     """Remarks on the workspace as a whole, such as an edited given."""
     refused: tuple[str, ...] = ()
     """The keys of the objectives whose kept passes were checked again in vain."""
+    memorised: tuple[str, ...] = ()
+    """What failed on fresh inputs in class. It is for the instructor alone, and not in `to_json`."""
 
     @property
     def refusal(self) -> str:

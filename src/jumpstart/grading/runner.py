@@ -15,6 +15,9 @@ from jumpstart.workspace.contents import edited_givens
 
 _MOST_LANES = 4
 
+Afterwards = Callable[[Path, ObjectiveResult, Workers], object]
+"""Is called with each objective's final result, while its worker is still open."""
+
 
 def cores() -> int:
     if sys.platform == "linux":
@@ -34,7 +37,9 @@ class Grader:
         fork: bool | None = None,
         confinement: Confinement | None = None,
         lanes: int | None = None,
+        afterwards: Afterwards | None = None,
     ) -> None:
+        self._afterwards = afterwards
         self._workers = Workers(fork, confinement)
         self._lanes = [self._workers]
         self._most_lanes = lanes or min(cores(), _MOST_LANES)
@@ -138,6 +143,8 @@ class Grader:
                 if result.is_bare:
                     yield result
                     result = _followed_up(result)
+                if self._afterwards:
+                    self._afterwards(folder.resolve(), result, workers)
             finally:
                 workers.end()
             yield result

@@ -20,7 +20,7 @@ from jumpstart.errors import ToolError
 from jumpstart.files.folders import SUBMISSION_BYTES
 from jumpstart.grading.fault import PROCESSES
 from jumpstart.grading.result import Result
-from jumpstart.grading.runner import Grader
+from jumpstart.grading.runner import Afterwards, Grader
 from jumpstart.grading.workers import EXPERIMENTS, Confinement, Workers
 
 Guard = Literal["sandbox", "user", "none"]
@@ -36,9 +36,11 @@ def grade_confined(
     objectives: Sequence[Objective] | None = None,
     guard: Guard = "sandbox",
     earned: Sequence[Objective] = (),
+    afterwards: Afterwards | None = None,
 ) -> Result:
     """Grade with workers that have seen no other submission. The other cores are for those."""
-    with Grader(confinement=confinement_for(folder.resolve(), guard), lanes=1) as grader:
+    confinement = confinement_for(folder.resolve(), guard)
+    with Grader(confinement=confinement, lanes=1, afterwards=afterwards) as grader:
         return grader.grade(folder, objectives, earned)
 
 
