@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import secrets
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +14,7 @@ from filelock import FileLock, Timeout
 from jumpstart.classroom.jobs import decode_result
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
-from jumpstart.files.writing import DRAFTS
+from jumpstart.files.writing import DRAFTS, drafting_file
 from jumpstart.grading.result import Result
 
 GRADES, RESULTS, REPORT = "grades.csv", "results.json", "report.html"
@@ -74,6 +75,19 @@ class Destination:
             with suppress(ValueError):  # on Windows, no relative path leads to another drive
                 name = os.path.relpath(name, self.folder.resolve())
             write_atomically(self.folder / _PRIVATE / option, os.fsencode(name))
+
+    def secret(self) -> str:
+        """The seed of the fresh inputs. It is made once, and only its owner can read it."""
+        path = self.folder / _PRIVATE / "seed"
+        if not path.is_file() or not path.stat().st_size:
+            with drafting_file(path) as draft:
+                draft.touch(0o600)
+                draft.write_text(secrets.token_hex(16), encoding="ascii")
+        return path.read_bytes().hex()
+
+    def photos(self) -> Path:
+        """Where the gallery keeps each game's screenshots from one run to the next."""
+        return self.folder / _PRIVATE / "photos"
 
     def load_result(self, key: str) -> Result | None:
         try:

@@ -190,7 +190,7 @@ def check_class(
             job = None
             try:
                 if game := _unpack(mark, out):
-                    job = make_job(game, objectives, guard, tool, kept_passes)
+                    job = make_job(game, objectives, guard, tool, kept_passes, out.secret())
             except Unreadable as problem:
                 mark.status, mark.problem = "unreadable", str(problem)
             except Exception as error:  # one student's odd files must not stop the class

@@ -50,6 +50,10 @@ class Job:
     objectives: tuple[str, ...]
     guard: Guard
     kept_passes: bool = True
+    seed: str = ""
+    """For this game's fresh inputs. Nothing about another game's follows from it."""
+    task: Callable[..., str] | None = None
+    """A function to call in place of `run_job`, with the game, the objectives and the guard."""
 
     @cached_property
     def size(self) -> int:
@@ -57,14 +61,24 @@ class Job:
 
 
 def make_job(
-    game: Path, objectives: tuple[str, ...], guard: Guard, tool: str, kept_passes: bool = True
+    game: Path,
+    objectives: tuple[str, ...],
+    guard: Guard,
+    tool: str,
+    kept_passes: bool = True,
+    secret: str = "",
 ) -> Job:
-    """The key is the same for two jobs only if their results must be."""
-    facts = repr(
-        (tool, objectives, guard, fingerprint(_files(game, kept_passes)), folders_in(game))
-    )
-    key = hashlib.sha256(facts.encode("utf-8")).hexdigest()
-    return Job(key, game.resolve(), objectives, guard, kept_passes)
+    """The key is the same for two jobs only if their results must be.
+
+    With the class's `secret`, the game is also tried on fresh inputs.
+    """
+    files = fingerprint(_files(game, kept_passes))
+    key = _digest(tool, objectives, guard, files, folders_in(game), secret)
+    return Job(key, game.resolve(), objectives, guard, kept_passes, secret and _digest(secret, key))
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode("utf-8")).hexdigest()
 
 
 def _files(game: Path, kept_passes: bool) -> dict[str, Path]:
@@ -73,18 +87,20 @@ def _files(game: Path, kept_passes: bool) -> dict[str, Path]:
     return files_in(game) | ({"/".join(KEPT): kept} if kept_passes and kept.is_file() else {})
 
 
-def run_job(game: Path, objectives: tuple[str, ...], guard: Guard, kept_passes: bool = True) -> str:
+def run_job(
+    game: Path, objectives: tuple[str, ...], guard: Guard, kept_passes: bool = True, seed: str = ""
+) -> str:
     """The Result, as JSON for `decode_result`."""
     with _one_at_a_time:
         due = [find_objective(key) for key in objectives]
-        return _encode(grade_hand_in(game, due, guard, kept_passes))
+        return _encode(grade_hand_in(game, due, guard, kept_passes, seed))
 
 
-def run_job_afar(game: Snapshot, objectives: tuple[str, ...], guard: Guard) -> str:
-    """The same on a computer that cannot see the instructor's disk."""
+def run_afar(task: Callable[..., str], game: Snapshot, *how: object) -> str:
+    """Run a job on a computer that cannot see the instructor's disk."""
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as folder:
         game.write(Path(folder))
-        return run_job(Path(folder), objectives, guard)
+        return task(Path(folder), *how)
 
 
 def tool_digest() -> str:
@@ -106,7 +122,8 @@ def decode_result(text: str) -> Result:
         if kept := data.get("kept", {}).get(key):
             own = replace(own, kept=_decode_kept(kept), changed=key in data["changed"])
         objectives.append(own)
-    return Result(tuple(objectives), tuple(data["notes"]), tuple(data.get("refused", ())))
+    remarks = (tuple(data.get(name, ())) for name in ("notes", "refused", "memorised"))
+    return Result(tuple(objectives), *remarks)
 
 
 def _decode_kept(data: dict[str, Any]) -> Kept:
@@ -132,6 +149,7 @@ def _encode(result: Result) -> str:
             "kept": kept,
             "changed": changed,
             "refused": result.refused,
+            "memorised": result.memorised,
         }
     )
 
@@ -187,13 +205,15 @@ class Pool:
                 lane.shutdown()
 
     def _submit(self, lane: Executor, job: Job) -> Future[str]:
+        task = job.task or run_job
+        how = job.objectives, job.guard, *(() if job.task else (job.kept_passes, job.seed))
         if not self.is_afar:
-            return lane.submit(run_job, job.game, job.objectives, job.guard, job.kept_passes)
+            return lane.submit(task, job.game, *how)
         files = {
             name: path.read_bytes() for name, path in _files(job.game, job.kept_passes).items()
         }
         game = Snapshot(files, frozenset(folders_in(job.game)))
-        return lane.submit(run_job_afar, game, job.objectives, job.guard)
+        return lane.submit(run_afar, task, game, *how)
 
 
 @contextmanager
