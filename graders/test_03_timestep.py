@@ -2,8 +2,8 @@
 
 from evidence.pictures import screenshots
 from evidence.rehearsal import expect_no_mishap
-from evidence.series import counted
 from evidence.worlds import MEADOW
+from jumpstart.display.text import counted
 from jumpstart.grading.checks import as_number, check, expect, fail, near, recognise
 from jumpstart.grading.game import Game, Play
 from jumpstart.grading.learner import Stopped

@@ -25,9 +25,9 @@ from evidence.pictures import (
     unless_stopped,
 )
 from evidence.rehearsal import expect_no_mishap
-from evidence.series import counted
 from evidence.worlds import MEADOW
 from jumpstart.course import paths
+from jumpstart.display.text import counted
 from jumpstart.files.folders import files_in
 from jumpstart.grading.checks import Figures, Wrong, as_pair, check, expect, fail, near, wrong_kind
 from jumpstart.grading.game import Game, View, sketch

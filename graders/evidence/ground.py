@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import NoReturn
 
-from evidence.series import counted
+from jumpstart.display.text import counted
 from jumpstart.grading.checks import as_kind, fail, near
 from jumpstart.grading.figures import Point, box_on_map, trail
 from jumpstart.grading.game import JUMP, LEFT, RIGHT, Game, Trial, sketch

@@ -50,7 +50,3 @@ def expect_rule(what: str, everything: Sequence[Series]) -> None:
             recognise(mistakes),
             lambda: [chart(what.capitalize() if " " in what else what, yours, expected, parts)],
         )
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

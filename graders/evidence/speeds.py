@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from evidence.series import Rule, Series, counted, expect_rule
+from evidence.series import Rule, Series, expect_rule
+from jumpstart.display.text import counted
 from jumpstart.grading.game import Game, Trial
 from jumpstart.grading.plans import planned
 from jumpstart.rules.simulation import STANDARD, Physics

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from jumpstart.display.text import counted
 from jumpstart.grading.checks import check, expect, recognise
 from jumpstart.grading.learner import Learner
 from jumpstart.workspace.source import source_in
@@ -52,10 +53,6 @@ def while_alive(film: Film) -> Film:
     """Up to the game's end, which may take all of the stars away at once."""
     fatal = sorted(miss.earliest for miss in film.misses)[LIVES - 1 : LIVES]
     return film.part(0, min([*fatal, film.game_over or len(film.shots)]))
-
-
-def stars(count: int) -> str:
-    return f"{count} star{'s' * (count != 1)}"
 
 
 @check(0)
@@ -212,7 +209,7 @@ def test_score(learner: Learner) -> None:
                     "stuck-at-one": shown[:1] == [1] and right[0] > 1,
                 }
                 shot.fail(
-                    f"With {stars(right[0])} caught, {shot.reading}. "
+                    f"With {counted(right[0], 'star')} caught, {shot.reading}. "
                     f'It should say "Score: {right[0]}".',
                     recognise(mistakes),
                 )
@@ -235,7 +232,7 @@ def test_lives(learner: Learner) -> None:
             }
             count = missed[-1] if shown and shown[0] < LIVES - missed[-1] else missed[0]
             shot.fail(
-                f"With {stars(count)} missed, {shot.reading}. "
+                f"With {counted(count, 'star')} missed, {shot.reading}. "
                 f'It should say "Lives: {LIVES - count}".',
                 recognise(mistakes),
             )

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from jumpstart.display.text import counted
 from jumpstart.grading.checks import check, recognise
 from jumpstart.grading.game import sketch
 from jumpstart.grading.learner import Learner
@@ -149,7 +150,7 @@ def test_score(learner: Learner) -> None:
         }
         shot.expect(
             count in numbers,
-            f"With {count} coin{'s' * (count != 1)} taken, {shot.reading}.",
+            f"With {counted(count, 'coin')} taken, {shot.reading}.",
             recognise(mistakes),
         )
 

@@ -1,2 +1,3 @@
 # ruff: noqa: F401
-from evidence.series import Rule, Series, counted, expect_rule
+from evidence.series import Rule, Series, expect_rule
+from jumpstart.display.text import counted

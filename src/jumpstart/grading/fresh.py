@@ -27,7 +27,7 @@ _LONGEST_EXAMPLE = 200
 @dataclass(frozen=True)
 class Fresh:
     judge: Callable[..., None]
-    """Takes `game` or `learner`, and some cases. It fails as a check does if any of them is wrong."""
+    """Takes `game` or `learner`, and some cases. It fails as a check does if any is wrong."""
     checks: tuple[Callable[..., None], ...]
     draw: Callable[[random.Random], Any]
     cases: int

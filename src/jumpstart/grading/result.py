@@ -217,7 +217,7 @@ class Result:
     refused: tuple[str, ...] = ()
     """The keys of the objectives whose kept passes were checked again in vain."""
     memorised: tuple[str, ...] = ()
-    """What failed on fresh inputs in class. It is for the instructor alone, and not in `to_json`."""
+    """What failed on fresh inputs in class. For the instructor alone, so not in `to_json`."""
 
     @property
     def refusal(self) -> str:
