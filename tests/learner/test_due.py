@@ -163,7 +163,7 @@ def test_without_kept_passes_nothing_promises_points(teach, game_at, grader):
     said = "".join(run(*it, "--dir", game, grader=grader).out for it in (["check", 1], ["submit"]))
     record = json.loads(run("check", 1, "--json", "--dir", game, grader=grader).out)
     said += run("reset", 1, "--dir", game, grader=grader).out
-    assert not re.search("kept|earned|10 of 10", said)
+    assert not re.search("kept|earned|10 of 10", said.replace(str(game), ""))
     assert "counts only your latest code" in said
     assert record["kept_score"] == record["score"] < 10
     assert "passes again" in run("restore", "--dir", game, grader=grader).out

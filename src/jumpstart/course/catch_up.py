@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -146,11 +147,16 @@ def _gap(rows: list[str], lines: Lines) -> tuple[int, str] | None:
 
 
 def _inside(rows: list[str], lines: Lines) -> tuple[int, str] | None:
-    for number, row in enumerate(rows):
-        if lines.under in _code(row) and _code(row).endswith(":"):
-            body = next((it for it in rows[number + 1 :] if _code(it)), "")
-            return number + 1, _indent(body)
+    """At the end of the block."""
+    code = [(number, row) for number, row in enumerate(rows) if _code(row)]
+    for place, (_, opener) in enumerate(code, 1):
+        if lines.under in _code(opener) and (body := _indented(code[place:], _depth(opener))):
+            return body[-1][0] + 1, _indent(body[0][1])
     return None
+
+
+def _indented(rows: list[tuple[int, str]], depth: int) -> list[tuple[int, str]]:
+    return list(takewhile(lambda row: _depth(row[1]) > depth, rows))
 
 
 def _find(rows: list[str], wanted: str, near: int) -> int | None:
