@@ -18,7 +18,7 @@ from jumpstart.course.stages import write_game
 from jumpstart.errors import UserError
 from jumpstart.grading.result import Check, Result
 from jumpstart.learner import due
-from jumpstart.learner.watch.screen import Layout
+from jumpstart.learner.watch.screen import FullScreen, Layout
 from jumpstart.learner.watch.standing import Standing
 from jumpstart.workspace import Workspace
 from kits.classroom import rows_of
@@ -121,6 +121,18 @@ def test_a_perfect_first_week_reads_20_of_20(teach, game_at, grader):
     assert [line.plain[2:17] for line in lines[:3]] == [
         *("week1: 20 of 20", "week2: 0 of 25,", "To hand in week")
     ]
+
+
+@pytest.mark.parametrize(("height", "weeks"), [(12, ["week2"]), (50, ["week1", "week2"])])
+def test_the_watch_screen_gives_spare_rows_to_what_is_due(teach, game_at, height, weeks):
+    teach(TERM)
+    standing, screen = Standing(), terminal(80, height)
+    standing.take(result_at(2))
+    rows = []
+    screen.draw = rows.extend
+    FullScreen(Layout(screen, Workspace(game_at(2)), standing, "Press")).refresh()
+    assert len(rows) == height
+    assert re.findall(r"(week\d): ", "\n".join(row.plain for row in rows)) == weeks
 
 
 def test_every_figure_is_the_one_that_grade_gives(teach, game_at, grader, tmp_path):

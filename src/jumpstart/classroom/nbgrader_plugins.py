@@ -160,11 +160,10 @@ class RunChecks(NbGraderPreprocessor):
             result = grade_hand_in(game, list(cells), guard, rules.kept_passes)
             remarks += kept_remarks(result)
             notes, skipped = [*remarks, *result.notes], skipped_objectives(game)
-            if not rules.count_skipped and any(each.key in skipped for each in cells):
-                notes.append("In this assignment, an objective that was skipped earns nothing.")
             for number, (objective, cell) in enumerate(cells.items()):
                 [own] = (each for each in result.objectives if each.objective == objective)
-                html = embedded_result(own, game, () if number else notes)
+                said = rules.remarks(objective, own.kept_score, skipped)
+                html = embedded_result(own, game, said if number else [*notes, *said])
                 others = _other_code(game, cells) if number == len(cells) - 1 else []
                 html += _listings(game, objective.module, others)
                 _write_result(cell, rules.points(objective, own.kept_score, skipped), html)

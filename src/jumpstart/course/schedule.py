@@ -14,7 +14,7 @@ from typing import Any
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, core_objectives, find_objective
-from jumpstart.course.points import rounded
+from jumpstart.course.points import rounded, show
 from jumpstart.errors import UserError
 
 FORMAT = 1
@@ -46,6 +46,15 @@ class Assignment:
         if objective.key in skipped and not self.count_skipped:
             return Decimal(0)
         return rounded(self.weights[objective] * score / objective.points)
+
+    def remarks(self, objective: Objective, score: int, skipped: Collection[str]) -> list[str]:
+        """What to say beside that score, if it earns something else here."""
+        earned, most = self.points(objective, score, skipped), self.weights[objective]
+        if objective.key in skipped and not self.count_skipped:
+            return ["In this assignment, an objective that was skipped earns nothing."]
+        if most == objective.points:
+            return []
+        return [f"In this assignment, that earns {show(earned)} of {show(most)} points."]
 
     def is_past(self, now: datetime) -> bool:
         """A time with no zone is taken to be this computer's."""

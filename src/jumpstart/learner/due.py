@@ -82,6 +82,10 @@ class Tallies:
         return [each for each in near if each.points is not None]
 
     @property
+    def unfinished(self) -> list[Tally]:
+        return [each for each in self.every if not each.is_finished]
+
+    @property
     def in_hand(self) -> list[Tally]:
         """For a small screen: the first unfinished one, the one before it, and the next due."""
         place = next((n for n, it in enumerate(self.every) if not it.is_finished), len(self.every))

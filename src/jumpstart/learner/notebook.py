@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jumpstart import workspace
 from jumpstart.course.objectives import find_objective
-from jumpstart.course.points import show, to_json
+from jumpstart.course.points import to_json
 from jumpstart.course.schedule import Assignment
 from jumpstart.display.text import listed
 from jumpstart.errors import ToolError, UserError
@@ -64,9 +64,9 @@ def check(
     own = own if kept_passes else own.with_kept(None)
     most = Decimal(str(wanted.points if points is None else points))
     assignment = Assignment(None, {wanted: most}, count_skipped=count_skipped)
-    earned = assignment.points(wanted, own.kept_score, skipped_in(found))
-    if earned != own.kept_score or most != own.max_score:
-        notes.append(f"In this assignment, that earns {show(earned)} of {show(most)} points.")
+    skipped = skipped_in(found)
+    earned = assignment.points(wanted, own.kept_score, skipped)
+    notes += assignment.remarks(wanted, own.kept_score, skipped)
     _, hints = progress.hints_for(own) if found.has(wanted) else ("", ())
     html = embedded_result(own, found.folder, [*notes, *result.notes], hints)
     return Verdict(to_json(min(earned, most)), html)

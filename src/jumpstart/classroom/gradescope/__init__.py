@@ -20,7 +20,7 @@ from jumpstart.classroom.submission import skipped_objectives, unpack_game
 from jumpstart.course.points import show, to_json
 from jumpstart.course.schedule import NO_SCHEDULE, Assignment, Schedule, read_schedule, whole_course
 from jumpstart.course.stages import write_game
-from jumpstart.display.text import without_controls
+from jumpstart.display.text import listed, without_controls
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
 from jumpstart.files.writing import write_zip
@@ -157,8 +157,9 @@ def graded(
     points = [assignment.points(it.objective, it.kept_score, skipped) for it in result.objectives]
     score = sum(points, Decimal(0))
     lines = [f"Score: {show(score)}/{show(assignment.max_points)}", *remarks, *result.notes]
-    if not assignment.count_skipped and any(each.key in skipped for each in assignment.weights):
-        lines.append("In this assignment, an objective that was skipped earns nothing.")
+    unpaid = [it.key for it in own if it.key in skipped and not assignment.count_skipped]
+    if unpaid:
+        lines.append(f"This assignment gives no points for what was skipped: {listed(unpaid)}.")
     if not result.is_done:
         lines.append("For hints and pictures, on your own computer run: python start.py")
     tests = [

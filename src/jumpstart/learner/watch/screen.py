@@ -164,9 +164,11 @@ class Layout:
         see = "" if rows else f"{self.verb} f to see how."
         return self.report.changed(changed, rows, f"{aside}{see}".strip())
 
-    def due(self) -> list[Text]:
+    def due(self, in_brief: bool = False) -> list[Text]:
         """The assignments in hand, and how to hand in one that has just been finished."""
         standing = tallies(self.workspace, self.standing.result)
+        if in_brief:
+            return standing.lines(self.terminal, standing.unfinished[:1] or standing.every[-1:])
         lines = standing.lines(self.terminal, standing.in_hand)
         ready = standing.to_hand_in
         if ready and (not ready.is_past or self.standing.current in ready.assignment.weights):
@@ -349,7 +351,7 @@ class FullScreen:
         """As much detail as fits between the title and the footer."""
         layout, terminal, fold = self.layout, self._terminal, self._terminal.fold
         status = f"checked at {self._checked_at}" if self._checked_at else "checking..."
-        title, footer = fold(layout.title(status)), fold(layout.footer(layout.due()))
+        title, footer = fold(layout.title(status)), fold(layout.footer(layout.due(in_brief=True)))
         notice = fold(terminal.wrap(self._notice, "cyan")) if self._notice else []
         printed = list(self._printed)
         game = layout.report.printed("Your game printed:", printed, 3) if printed else []
@@ -365,7 +367,10 @@ class FullScreen:
         else:
             more = terminal.text("...there is more: press f, or make this window taller.", "yellow")
             body = [*body[: room - 1], terminal.clip(more)]
-        return [*title, *body, *[Text()] * (room - len(body)), *notice, *footer]
+        spare = room - len(body) + len(footer)  # the checks have the first call on the rows
+        if len(longer := fold(layout.footer(layout.due()))) <= spare:
+            footer = longer
+        return [*title, *body, *[Text()] * (spare - len(footer)), *notice, *footer]
 
 
 class PlainLines:
