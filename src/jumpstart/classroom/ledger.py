@@ -32,6 +32,8 @@ class HandIn:
     """The download that it last came in."""
     time: datetime | None = None
     late: bool | None = None
+    stamp: datetime | None = None
+    """Its time in the instructor's sheet of timestamps."""
     late_by: timedelta | None = None
     remarks: tuple[str, ...] = ()
     problem: str = ""
@@ -60,6 +62,7 @@ class Ledger:
     column: str = ""
     """The heading of the gradebook's column that took the grades."""
     source: str = ""
+    """The last download."""
 
 
 def read_ledger(out: Destination) -> Ledger | None:
@@ -104,9 +107,9 @@ def _entry(saved: dict[str, Any]) -> Entry:
 
 
 def _hand_in(saved: dict[str, Any]) -> HandIn:
-    time = saved["time"] and datetime.fromisoformat(saved["time"])
+    times = {key: saved[key] and datetime.fromisoformat(saved[key]) for key in ("time", "stamp")}
     late_by = _span(saved["late_by"])
-    return _made(HandIn, saved, time=time, late_by=late_by, remarks=tuple(saved["remarks"]))
+    return _made(HandIn, saved, **times, late_by=late_by, remarks=tuple(saved["remarks"]))
 
 
 def _span(seconds: float | None) -> timedelta | None:

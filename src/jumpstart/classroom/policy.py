@@ -1,19 +1,38 @@
-"""From what the checks found to a grade: weights, lateness and overrides."""
+"""From what the checks found to a grade: attempts, weights, the rubric, lateness and overrides."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
 from jumpstart.classroom.config import Config, Override
 from jumpstart.classroom.hand_in import kept_remarks
+from jumpstart.classroom.ledger import HandIn
 from jumpstart.classroom.roster import Directory, Student
 from jumpstart.classroom.timestamps import read_timestamps
 from jumpstart.course.objectives import Objective
+from jumpstart.display.text import listed
 from jumpstart.grading.result import Result
 
 Status = Literal["graded", "missing", "unreadable", "error"]
+
+_CHOSEN = {"latest": "the latest", "best": "the best", "on-time": "the last that was on time"}
+_STALE = {
+    "override": "The work has changed since the override was set, and the override still counts. "
+    "Remove it, or change its reason to confirm it.",
+    "marks": "The work has changed since the rubric was marked, and those marks still count. "
+    "Change a mark or the comment to confirm them.",
+}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What the instructor made of one student's work."""
+
+    rubric: dict[str, Decimal] = field(default_factory=dict)
+    comment: str = ""
 
 
 @dataclass
@@ -39,72 +58,198 @@ class Mark:
     """Each flag's word, and what was seen. They are for the instructor, and change no score."""
     comment: str = ""
     """The instructor's own words to the student."""
+    rubric: dict[str, Decimal] = field(default_factory=dict)
+    unmarked: list[str] = field(default_factory=list)
+    """The criteria that the score still lacks."""
+    added: Decimal = Decimal(0)
+    """What an override's `add` came to, between 0 and the maximum."""
+    hand_ins: list[HandIn] = field(default_factory=list)
+    hand_in: HandIn | None = None
+    """The one that counts."""
 
     @property
     def notes(self) -> list[str]:
         return [self.problem, *self.remarks] if self.problem else self.remarks
 
+    @property
+    def grade(self) -> Decimal | None:
+        """The score, once it is whole. This is what goes into the gradebook and the term."""
+        return None if self.unmarked else self.score
+
 
 class Policy:
     """The config, applied to a class. Making one finds every error in it before any grading."""
 
-    def __init__(self, config: Config, directory: Directory) -> None:
+    def __init__(
+        self,
+        config: Config,
+        directory: Directory,
+        judgements: Mapping[Student, Judgement] | None = None,
+    ) -> None:
         self._config = config
         self._extensions = config.extensions(directory)
         self._overrides = config.overrides(directory)
+        self._judgements = judgements or {}
         self._times: dict[Student, datetime] = {}
         if config.timestamps and config.due:
             self._times = read_timestamps(config.timestamps, directory, config.due)
 
+    def date(self, mark: Mark, has_worksheet: bool) -> None:
+        """The sheets tell only of the newest hand-in. It keeps that, for when it is an older one."""
+        student = mark.student
+        if not mark.hand_ins:
+            return
+        newest, late_by = mark.hand_ins[-1], student.late_by
+        if late_by is None and has_worksheet and not student.marked_late:
+            late_by = timedelta() if student.attempts else newest.late_by
+        mark.hand_ins[-1] = replace(newest, stamp=self._times.get(student), late_by=late_by)
+
+    def candidates(self, mark: Mark) -> list[HandIn]:
+        """The hand-ins that could count. Of more than one, the highest score does."""
+        readable = [each for each in mark.hand_ins if not each.problem]
+        if self._config.attempt == "best" and readable:
+            return readable
+        if self._config.attempt == "on-time":
+            on_time = [each for each in readable if not self._lateness(mark, each)[0]]
+            return on_time[-1:] or mark.hand_ins[-1:]
+        return mark.hand_ins[-1:]
+
     def apply(self, mark: Mark, result: Result | None) -> None:
         override = self._overrides.get(mark.student)
+        judgement = self._judgements.get(mark.student, Judgement())
+        mark.comment, mark.rubric = judgement.comment, judgement.rubric
+        mark.remarks += self._attempt_remarks(mark)
         if result is not None:
             mark.status, mark.override = "graded", override
-            mark.kept = [each.objective.key for each in result.objectives if each.kept]
-            mark.remarks += kept_remarks(result)
-            weights = self._config.weights
-            mark.points = {
-                each.objective: rounded(weights[each.objective] * each.kept_score / each.max_score)
-                for each in result.objectives
-            } | (override.points if override else {})
-            total = sum(mark.points.values(), Decimal(0))
-            mark.days_late = self._days_late(mark)
-            late = self._config.late
-            percent = min(late.percent_per_day * mark.days_late, late.most_percent)
-            mark.penalty = rounded(total * percent / 100)
-            mark.score = total - mark.penalty
+            self._score(mark, result)
         if override and override.score is not None:
-            mark.status, mark.override = "graded", override
+            mark.status, mark.override, mark.unmarked = "graded", override, []
             mark.score, mark.penalty = override.score, Decimal(0)
         if mark.override:
-            mark.remarks.append(_describe(mark.override))
+            mark.remarks.append(_describe(mark.override, mark.added))
         elif override:
             mark.remarks.append("The override needs a whole score, as no work was checked.")
+        if mark.rubric and mark.score is None:
+            mark.remarks.append("The rubric's marks make no score, as no work was checked.")
+        if mark.unmarked:
+            mark.remarks.append(f"Not marked yet: {listed(mark.unmarked)}.")
 
-    def _days_late(self, mark: Mark) -> int:
-        """Each day that has begun counts."""
-        student, config = mark.student, self._config
+    def _score(self, mark: Mark, result: Result) -> None:
+        config, override = self._config, mark.override
+        mark.kept = [each.objective.key for each in result.objectives if each.kept]
+        mark.remarks += kept_remarks(result)
+        fixed = override.points if override else {}
+        mark.points = {
+            it.objective: rounded(config.weights[it.objective] * it.kept_score / it.max_score)
+            for it in result.objectives
+        }
+        skipped = [it for it in mark.points if it.key in mark.skipped and it not in fixed]
+        if skipped and not config.count_skipped:
+            mark.points |= dict.fromkeys(skipped, Decimal(0))
+            keys = listed([each.key for each in skipped])
+            mark.remarks.append(f"A skipped objective earns nothing in this class: {keys}.")
+        mark.points |= fixed
+        mark.unmarked = [name for name in config.rubric if name not in mark.rubric]
+        total = sum((*mark.points.values(), *mark.rubric.values()), Decimal(0))
+        mark.days_late, doubts = self._lateness(mark, mark.hand_in)
+        mark.remarks += doubts
+        percent = min(config.late.percent_per_day * mark.days_late, config.late.most_percent)
+        mark.penalty = rounded(total * percent / 100)
+        earned = total - mark.penalty
+        mark.score = min(
+            max(earned + (override.add if override else 0), Decimal(0)), config.max_score
+        )
+        mark.added = mark.score - earned
+
+    def _attempt_remarks(self, mark: Mark) -> list[str]:
+        rule, hand_ins = self._config.attempt, mark.hand_ins
+        if len(hand_ins) < 2 or not mark.hand_in:
+            return []
+        # That the latest of what a folder has held counts is no news.
+        if rule == "latest" and len(mark.student.attempts) < 2 and not _is_elsewhere(mark):
+            return []
+        number = next(n for n, each in enumerate(hand_ins, 1) if each is mark.hand_in)
+        why = _CHOSEN[rule]
+        if rule == "on-time" and self._lateness(mark, mark.hand_in)[0]:
+            why = "the latest, as none is known to be on time"
+        return [f"Attempt {number} of {len(hand_ins)} counts: {why}."]
+
+    def _lateness(self, mark: Mark, hand_in: HandIn | None) -> tuple[int, list[str]]:
+        """The days that have begun since it was due, and any doubts about that."""
+        student, config, doubts = mark.student, self._config, []
+        known = hand_in or HandIn("", stamp=self._times.get(student), late_by=student.late_by)
+        is_newest = not hand_in or hand_in is mark.hand_ins[-1]
+        moment = (known.stamp if config.timestamps else None) or known.time
+        late_by, late = known.late_by, known.late
+        if config.due and moment:
+            late_by = _since(config.due, moment)
+        if not is_newest and late_by is None and late is None:
+            days, doubts = self._lateness(mark, mark.hand_ins[-1])
+            unknown = "Nothing says when this attempt came, so it is as late as the last one."
+            return days, [unknown] if days else doubts
+        if config.timestamps and not moment:
+            doubts.append(f"There is no time for this work in {config.timestamps.name}.")
+        elif config.timestamps and known.stamp and is_newest and _has_twin(known, mark.hand_ins):
+            doubts.append(f"This is new work, but its time in {config.timestamps.name} is not.")
         extension = self._extensions.get(student, timedelta())
-        late_by = student.late_by
-        if config.due and student in self._times:
-            late_by = self._times[student] - config.due
-        elif config.timestamps:
-            mark.remarks.append(f"There is no time for this work in {config.timestamps.name}.")
-        if late_by is not None:
+        if late_by is not None and (late_by or moment or not late):
             over = late_by - extension
-            return math.ceil(over / timedelta(days=1)) if over > config.late.grace else 0
-        if not student.marked_late:
-            return 0
+            return math.ceil(over / timedelta(days=1)) if over > config.late.grace else 0, doubts
+        if not (student.marked_late if late is None else late):
+            return 0, doubts
         if config.late.percent_per_day:
             verdict = "the extension covers it" if extension else "it counts as one day"
-            mark.remarks.append(f"Marked late, but not by how much, so {verdict}.")
-        return 0 if extension else 1
+            doubts.append(f"Marked late, but not by how much, so {verdict}.")
+        return 0 if extension else 1, doubts
+
+    def review(self, mark: Mark, earlier: Mapping[str, list[str]]) -> dict[str, list[str]]:
+        """Flag each of the instructor's rulings that was made on other work than now counts.
+
+        Returns the rulings to remember. Changing one in any way makes it a ruling on this work.
+        """
+        override = self._overrides.get(mark.student)
+        said = {
+            "override": override and _describe(override, override.add),
+            "marks": mark.rubric and repr(([*map(show, mark.rubric.values())], mark.comment)),
+        }
+        work, rulings = mark.hand_in.work if mark.hand_in else "", {}
+        for kind, words in said.items():
+            if not words:
+                continue
+            was, made_on = earlier.get(kind, ["", work])
+            rulings[kind] = [words, made_on if was in ("", words) else work]
+            if rulings[kind][1] != work:
+                mark.flags[f"stale-{kind}"] = _STALE[kind]
+        return rulings
 
 
-def _describe(override: Override) -> str:
+def _is_elsewhere(mark: Mark) -> bool:
+    return len({each.source for each in mark.hand_ins} - {""}) > 1
+
+
+def _has_twin(newest: HandIn, hand_ins: list[HandIn]) -> bool:
+    return any(each.stamp == newest.stamp and each.work != newest.work for each in hand_ins)
+
+
+def _since(due: datetime, moment: datetime) -> timedelta:
+    """To the minute. A time with no zone is by the same clock as the other."""
+    zone = due.tzinfo or moment.tzinfo
+    moment = moment.replace(second=0, microsecond=0, tzinfo=moment.tzinfo or zone)
+    return moment - due.replace(tzinfo=zone)
+
+
+def _describe(override: Override, added: Decimal) -> str:
     parts = [f"{each.name} to {show(points)}" for each, points in override.points.items()]
     what = ", ".join(parts) if override.score is None else f"the score to {show(override.score)}"
-    return f"The instructor set {what}. {override.reason}".strip()
+    deeds = [f"set {what}"] if what else []
+    if override.add or not what:
+        size = abs(override.add)
+        deed = (
+            f"{'took off' if override.add < 0 else 'added'} {show(size)} point{'s' * (size != 1)}"
+        )
+        limit = "0" if override.add < 0 else "the maximum"
+        deeds.append(deed if added == override.add else f"{deed}, as far as {limit}")
+    return f"The instructor {listed(deeds)}. {override.reason}".strip()
 
 
 def rounded(number: Decimal) -> Decimal:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from jumpstart.classroom.roster import Student, fold
 
 _PASSING_NUMBERS = ("moodle",)
-"""The systems whose number for a student is not the same twice, or may be a group's."""
+"""The systems whose number for a student holds for only one assignment."""
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,9 @@ _EVIDENCE: tuple[Callable[[Identity], frozenset[object]], ...] = (
 )
 
 
-def identity(student: Student, lms: str) -> Identity:
+def identity(student: Student, lms: str, one_assignment: bool = False) -> Identity:
     known = {fold(each) for each in (student.id, student.name, *student.aliases)}
-    lasting = bool(student.lms_id) and lms not in _PASSING_NUMBERS
+    lasting = bool(student.lms_id) and (one_assignment or lms not in _PASSING_NUMBERS)
     if student.lms_id and not lasting:
         known = {it for it in known if "@" in it or student.lms_id not in re.findall(r"\d+", it)}
     # A short number may be no more than a row's.
