@@ -14,7 +14,7 @@ from jumpstart.course.mistakes import Edit, Mistake, apply_edits, known_mistakes
 from jumpstart.course.objectives import (
     core_objectives,
     every_objective,
-    read_toml,
+    general_advice,
     separate_quests,
     side_quests,
     workshops,
@@ -29,7 +29,7 @@ from quest_player import write_everything
 
 TRANSCRIPT = Path(__file__).parents[1] / "data" / "mistakes_transcript.txt"
 REWRITE = bool(os.environ.get("JUMPSTART_REWRITE"))
-GENERAL_ADVICE = read_toml(paths.OBJECTIVES / "advice.toml")
+GENERAL_ADVICE = general_advice()
 
 # With these, there is no frame or path to show.
 NOTHING_TO_DRAW = {"given-changed", "no-player", "decimal-comma", "results-not-unpacked"}

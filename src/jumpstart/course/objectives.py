@@ -34,6 +34,11 @@ def read_toml(path: Path) -> dict[str, Any]:
 @cache
 def general_advice() -> dict[str, str]:
     """Advice on slips in Python itself, which can turn up in any objective."""
+    return {name: text for name, text in _general_tables().items() if isinstance(text, str)}
+
+
+@cache
+def _general_tables() -> dict[str, Any]:
     return read_toml(paths.OBJECTIVES / "advice.toml")
 
 
@@ -129,6 +134,12 @@ class Objective:
         tables = self._own_advice
         own = {name: text for name, text in tables.items() if isinstance(text, str)}
         return general_advice() | own | dict(tables.get("if-missing", {}))
+
+    def mistake_title(self, name: str) -> str:
+        """What a teacher reads for a known mistake. Without a title, its advice has to do."""
+        is_own = self.advice.get(name) != general_advice().get(name)
+        titles = (self._own_advice if is_own else _general_tables()).get("titles", {})
+        return str(titles.get(name) or self.advice.get(name, name))
 
     @property
     def instructions(self) -> frozenset[str]:
