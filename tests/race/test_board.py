@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from jumpstart.files.tree import DEEPEST
-from jumpstart.race.board.gathering import gather
+from jumpstart.race.board.gathering import gather, nicknames_in
 from jumpstart.race.board.standings import judge, overall
 from jumpstart.race.tracks import shipped_tracks, track_at
 from kits.board import HOSTILE, STRIP, dash, save, scene_of, strip, zipped
@@ -227,3 +227,10 @@ def test_a_map_beside_a_run_reads_the_same_for_verify_and_the_board(tmp_path, en
     assert run("verify", tmp_path / "in/one.json").code == 0
     board = judge(gather([tmp_path / "in"]))
     assert (board.times, board.notes) == (1, [])
+
+
+def test_a_games_nicknames_are_those_on_its_runs(tmp_path):
+    runs = {f"runs/{n}.json": dash(name) for n, name in enumerate(["Zed", "ACE", "ace"])}
+    save(tmp_path, runs | {"runs/cut.json": "{", "ghost.json": dash("friend")})
+    assert nicknames_in(tmp_path) == ["ace", "Zed"]
+    assert nicknames_in(tmp_path / "no-game") == []

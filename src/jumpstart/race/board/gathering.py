@@ -152,3 +152,10 @@ def gather_games(games: Iterable[Path]) -> Haul:
         files = [replace(each, parts=(game.name, *each.parts)) for each in list_path(game / "runs")]
         haul.add_submission(PurePosixPath(game.name), files)
     return haul
+
+
+def nicknames_in(game: Path) -> list[str]:
+    """Those on a game's runs, each once whatever its capitals. For a teacher, not for a board."""
+    found = gather_games([game]).runs.values()
+    names = {each.run.player.casefold(): each.run.player for each in found}
+    return [names[key] for key in sorted(names)]
