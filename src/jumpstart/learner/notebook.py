@@ -8,6 +8,7 @@ from pathlib import Path
 from jumpstart import workspace
 from jumpstart.course.objectives import find_objective
 from jumpstart.errors import ToolError, UserError
+from jumpstart.grading.hints import hints_for
 from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.runner import Grader
 from jumpstart.learner import keeping, progress
@@ -45,7 +46,7 @@ def check(objective: str | int) -> Verdict:
             result = keeping.check(found, grader, [wanted])
     progress.record_passes(found, result.objectives)
     [own] = result.objectives
-    _, hints = progress.hints_for(own) if found.has(wanted) else ("", ())
+    _, hints = hints_for(own) if found.has(wanted) else ("", ())
     html = embedded_result(own, found.folder, [*notes, *result.notes], hints)
     return Verdict(own.kept_score, html)
 
