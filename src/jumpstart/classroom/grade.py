@@ -123,7 +123,7 @@ def _write_outputs(
     write_board: BoardWriter | None,
 ) -> tuple[list[str], list[str]]:
     """Returns what could not be matched, and other notes for the instructor."""
-    report = Report(config)
+    report = Report(config, out.folder)
     out.prune(destination.CODE, {f"{mark.file_name}.html" for mark in marks if mark.result_key})
     for mark in marks:
         result = out.load_result(mark.result_key) if mark.result_key else None
@@ -152,7 +152,7 @@ def _write_outputs(
     if write_board:
         games = (out.folder / destination.GAMES / mark.file_name for mark in marks)
         notes += write_board(list(filter(Path.is_dir, games)), out.folder / destination.BOARD)
-    page = report.to_html(marks, unmatched, notes, has_board=bool(write_board))
+    page = report.to_html(marks, unmatched, notes)
     write_atomically(out.folder / destination.REPORT, page)
     return unmatched, notes + edits
 

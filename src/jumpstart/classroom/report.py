@@ -1,70 +1,120 @@
-"""The class report: one page for the instructor."""
+"""The class report: one page for the instructor, with what needs a look at the top."""
 
 import statistics
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
 
 from jumpstart.classroom.config import Config
+from jumpstart.classroom.destination import BOARD, GALLERY, GAMES
 from jumpstart.classroom.outputs import render
 from jumpstart.classroom.policy import Mark
-from jumpstart.course.objectives import Objective
+from jumpstart.classroom.standing import Standing, standing_of
 from jumpstart.grading.result import Result
+from jumpstart.race.board.gathering import nicknames_in
 
 _BANDS = 10
-_MOST_MISTAKES = 12
+_FIRST = ("not started", "crashes", "unreadable", "error", "flagged", "missing")
+"""What puts a student at the top of the table, in order."""
+_FLAG_TITLES = {
+    "memorised": "Passes the published inputs, but not fresh ones",
+    "identical": "Has the same files as another student",
+    "home-differs": "Scored differently at home",
+}
+
+Key = TypeVar("Key")
+
+
+@dataclass(frozen=True)
+class Row:
+    mark: Mark
+    standing: Standing | None = None
+    """None if no work was checked."""
+    nicknames: Sequence[str] = ()
+
+    @property
+    def status(self) -> str:
+        if not self.standing:
+            return self.mark.status
+        return {"stuck": "partly done", "between steps": "partly done"}.get(
+            self.standing.kind, self.standing.kind
+        )
+
+    @cached_property
+    def tags(self) -> list[str]:
+        """What the table can be filtered by."""
+        mark = self.mark
+        facts = {"flagged": mark.flags, "late": mark.days_late, "overridden": mark.override}
+        return [self.status, *(tag for tag, fact in facts.items() if fact)]
+
+    @property
+    def urgency(self) -> int:
+        return min((_FIRST.index(tag) for tag in self.tags if tag in _FIRST), default=len(_FIRST))
 
 
 class Report:
     """Takes in one Result at a time, and keeps only what the page shows."""
 
-    def __init__(self, config: Config) -> None:
-        self.config = config
-        self.reached: defaultdict[Objective | None, list[Mark]] = defaultdict(list)
-        """By the first objective that does not pass. Those who finished are under None."""
-        self.stuck: defaultdict[tuple[Objective, str], list[Mark]] = defaultdict(list)
-        self.mistakes: defaultdict[tuple[str, str], list[Mark]] = defaultdict(list)
+    def __init__(self, config: Config, folder: Path) -> None:
+        self._config, self._folder = config, folder
+        self._read: dict[str, tuple[Standing, list[str]]] = {}
 
     def add(self, mark: Mark, result: Result) -> None:
-        short = [each for each in result.objectives if not each.passed and not each.kept]
-        unfinished = next(iter(short), None)
-        self.reached[unfinished.objective if unfinished else None].append(mark)
-        if unfinished and unfinished.first_problem:
-            self.stuck[unfinished.objective, unfinished.first_problem.claim].append(mark)
-        # What a student has not reached yet fails too, but is no mistake of theirs.
-        made = {
-            (check.mistake, each.objective.advice.get(check.mistake, ""))
-            for each in short
-            if (each is unfinished or each.score)
-            and (check := each.first_problem)
-            and check.mistake
-        }
-        for mistake in made:
-            self.mistakes[mistake].append(mark)
+        """It takes the place of any earlier result of that student's."""
+        game = self._folder / GAMES / mark.file_name
+        self._read[mark.file_name] = standing_of(result, game), nicknames_in(game)
 
-    def to_html(
-        self,
-        marks: Sequence[Mark],
-        unmatched: Sequence[str],
-        notes: Sequence[str],
-        has_board: bool = False,
-    ) -> str:
+    def to_html(self, marks: Sequence[Mark], unmatched: Sequence[str], notes: Sequence[str]) -> str:
+        """It links to the leaderboard and the gallery if they have been written."""
+        rows = [Row(it, *(self._read[it.file_name] if it.result_key else ())) for it in marks]
         scores = [mark.score for mark in marks if mark.score is not None]
-        bands = [0] * _BANDS
-        for score in scores:
-            bands[min(int(score * _BANDS / self.config.max_score), _BANDS - 1)] += 1
-        stuck = sorted(self.stuck.items(), key=lambda each: (-len(each[1]), each[0][0].number))
-        mistakes = sorted(self.mistakes.items(), key=lambda each: (-len(each[1]), each[0]))
+        bands = Counter(min(int(it * _BANDS / self._config.max_score), _BANDS - 1) for it in scores)
+        started = [row for row in rows if row.standing and row.standing.is_started]
+        reached = Counter(
+            row.standing.next and row.standing.next.objective for row in started if row.standing
+        )
+        flagged = _grouped(rows, lambda row: row.mark.flags)
+        nicknames = [(name, row) for row in rows for name in row.nicknames]
         return render(
             "report.html",
-            config=self.config,
-            marks=marks,
+            config=self._config,
+            rows=rows,
+            by_urgency=sorted(rows, key=lambda row: row.urgency),
+            tagged=dict(_grouped(rows, lambda row: row.tags)),
+            flagged=[(word, _flag_title(word), group) for word, group in flagged],
             unmatched=unmatched,
             notes=notes,
-            has_board=has_board,
+            has_board=(self._folder / BOARD / "index.html").is_file(),
+            has_gallery=(self._folder / GALLERY / "index.html").is_file(),
             median=statistics.median(scores) if scores else None,
             mean=statistics.mean(scores) if scores else None,
-            bands=bands,
-            reached=[(each, len(self.reached[each])) for each in (*self.config.weights, None)],
-            stuck=stuck,
-            mistakes=mistakes[:_MOST_MISTAKES],
+            bands=[bands[band] for band in range(_BANDS)],
+            reached=[(each, reached[each]) for each in (*self._config.weights, None)],
+            stuck=_grouped(started, _stuck_on),
+            mistakes=_grouped(started, lambda row: row.standing.mistakes if row.standing else ()),
+            teams=dict(_grouped(rows, lambda row: filter(None, [row.mark.student.team]))),
+            nicknames=sorted(nicknames, key=lambda pair: pair[0].casefold()),
         )
+
+
+def _grouped(
+    rows: Iterable[Row], keys: Callable[[Row], Iterable[Key]]
+) -> list[tuple[Key, list[Row]]]:
+    """The largest group first."""
+    groups: defaultdict[Key, list[Row]] = defaultdict(list)
+    for row in rows:
+        for key in keys(row):
+            groups[key].append(row)
+    return sorted(groups.items(), key=lambda pair: -len(pair[1]))
+
+
+def _stuck_on(row: Row) -> list[tuple[str, str]]:
+    problem = row.standing.next if row.standing else None
+    return [(problem.claim, problem.objective.module)] if problem and problem.is_begun else []
+
+
+def _flag_title(word: str) -> str:
+    return _FLAG_TITLES.get(word) or word.replace("-", " ").capitalize()
