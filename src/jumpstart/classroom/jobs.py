@@ -17,7 +17,7 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from importlib.metadata import version
@@ -164,47 +164,19 @@ class Pool:
 
     def run(self, jobs: Iterable[Job]) -> Iterator[tuple[str, str | BaseException]]:
         """Each job's key with its result, or with what went wrong, as they finish."""
-        idle: list[Executor] = []
-        running: dict[Future[str], tuple[Job, Executor, int]] = {}
-
-        def start(job: Job, attempt: int) -> None:
-            lane = idle.pop() if idle else self.open_lane()
-            try:
-                future = self._submit(lane, job)
-            except BrokenExecutor as error:
-                future = Future()
-                future.set_exception(error)
-            running[future] = job, lane, attempt
-
-        def finish_some() -> Iterator[tuple[str, str | BaseException]]:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                job, lane, attempt = running.pop(future)
-                error = future.exception()
-                if isinstance(error, BrokenExecutor):
-                    lane.shutdown()
-                else:
-                    idle.append(lane)
-                if error and attempt < _TRIES:
-                    start(job, attempt + 1)
-                else:
-                    yield job.key, error or future.result()
-
-        def is_full() -> bool:
-            size = sum(job.size for job, _, _ in running.values()) if self.is_afar else 0
-            return len(running) >= self.lanes or size > _BYTES_IN_FLIGHT
-
-        try:
+        with closing(Lanes(self)) as lanes:
             for job in jobs:
-                while is_full():
-                    yield from finish_some()
-                start(job, 1)
-            while running:
-                yield from finish_some()
-        finally:
-            for lane in *idle, *(lane for _, lane, _ in running.values()):
-                lane.shutdown()
+                while self._is_full(lanes.jobs):
+                    yield from lanes.finished()
+                lanes.start(job)
+            while lanes.jobs:
+                yield from lanes.finished()
 
-    def _submit(self, lane: Executor, job: Job) -> Future[str]:
+    def _is_full(self, running: list[Job]) -> bool:
+        size = sum(job.size for job in running) if self.is_afar else 0
+        return len(running) >= self.lanes or size > _BYTES_IN_FLIGHT
+
+    def submit(self, lane: Executor, job: Job) -> Future[str]:
         task = job.task or run_job
         how = job.objectives, job.guard, *(() if job.task else (job.kept_passes, job.seed))
         if not self.is_afar:
@@ -214,6 +186,46 @@ class Pool:
         }
         game = Snapshot(files, frozenset(folders_in(job.game)))
         return lane.submit(run_afar, task, game, *how)
+
+
+class Lanes:
+    """A pool's processes, each opened when it is first needed and kept until `close`."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._idle: list[Executor] = []
+        self._running: dict[Future[str], tuple[Job, Executor, int]] = {}
+
+    @property
+    def jobs(self) -> list[Job]:
+        return [job for job, _, _ in self._running.values()]
+
+    def start(self, job: Job, attempt: int = 1) -> None:
+        lane = self._idle.pop() if self._idle else self._pool.open_lane()
+        try:
+            future = self._pool.submit(lane, job)
+        except BrokenExecutor as error:
+            future = Future()
+            future.set_exception(error)
+        self._running[future] = job, lane, attempt
+
+    def finished(self, seconds: float | None = None) -> Iterator[tuple[str, str | BaseException]]:
+        """Wait at most so long for a job to end. One that goes wrong is started once more."""
+        for future in wait(self._running, seconds, FIRST_COMPLETED).done:
+            job, lane, attempt = self._running.pop(future)
+            error = future.exception()
+            if isinstance(error, BrokenExecutor):
+                lane.shutdown()
+            else:
+                self._idle.append(lane)
+            if error and attempt < _TRIES:
+                self.start(job, attempt + 1)
+            else:
+                yield job.key, error or future.result()
+
+    def close(self) -> None:
+        for lane in *self._idle, *(lane for _, lane, _ in self._running.values()):
+            lane.shutdown()
 
 
 @contextmanager
