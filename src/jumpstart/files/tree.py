@@ -60,6 +60,8 @@ class Item:
     """How many zips it is inside."""
     folders: Sequence[Parts] = field(default=(), compare=False)
     """For a module, the folders at or below its side, from there. An empty one has no items."""
+    path: Path | None = field(default=None, compare=False)
+    """Where it is on the disk, unless it is inside a zip."""
 
     @property
     def name(self) -> str:
@@ -230,7 +232,8 @@ def _on_disk(path: Path, parts: Parts) -> Item | None:
     if not link and not stat.S_ISREG(status.st_mode):
         return None
     names = tuple(map(disk_name, parts))
-    return Item(names, 0 if link else status.st_size, partial(io.FileIO, path), link=link)
+    size = 0 if link else status.st_size
+    return Item(names, size, partial(io.FileIO, path), link=link, path=path)
 
 
 def _unlisted(path: Path, parts: Parts, error: OSError) -> Item:
