@@ -13,6 +13,7 @@ from jumpstart.classroom.destination import BOARD, GALLERY, GAMES
 from jumpstart.classroom.outputs import render
 from jumpstart.classroom.policy import Mark
 from jumpstart.classroom.standing import Standing, standing_of
+from jumpstart.classroom.term import TermTable
 from jumpstart.grading.result import Result
 from jumpstart.race.board.gathering import nicknames_in
 
@@ -67,7 +68,13 @@ class Report:
         game = self._folder / GAMES / mark.file_name
         self._read[mark.file_name] = standing_of(result, game), nicknames_in(game)
 
-    def to_html(self, marks: Sequence[Mark], unmatched: Sequence[str], notes: Sequence[str]) -> str:
+    def to_html(
+        self,
+        marks: Sequence[Mark],
+        unmatched: Sequence[str],
+        notes: Sequence[str],
+        term: TermTable | None = None,
+    ) -> str:
         """It links to the leaderboard and the gallery if they have been written."""
         rows = [Row(it, *(self._read[it.file_name] if it.result_key else ())) for it in marks]
         scores = [mark.score for mark in marks if mark.score is not None]
@@ -87,6 +94,7 @@ class Report:
             flagged=[(word, _flag_title(word), group) for word, group in flagged],
             unmatched=unmatched,
             notes=notes,
+            term=term,
             has_board=(self._folder / BOARD / "index.html").is_file(),
             has_gallery=(self._folder / GALLERY / "index.html").is_file(),
             median=statistics.median(scores) if scores else None,
