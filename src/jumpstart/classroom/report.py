@@ -95,7 +95,7 @@ class Report:
             unmatched=unmatched,
             notes=notes,
             term=term,
-            has_board=(self._folder / BOARD / "index.html").is_file(),
+            has_board=bool(nicknames) and (self._folder / BOARD / "index.html").is_file(),
             has_gallery=(self._folder / GALLERY / "index.html").is_file(),
             median=statistics.median(scores) if scores else None,
             mean=statistics.mean(scores) if scores else None,
