@@ -165,6 +165,10 @@ class Intake:
     unmatched: list[str]
 
 
+class OneGame(UserError):
+    """What was named as a class is one student's work."""
+
+
 def take_in(
     source: Path, stack: ExitStack, ignore: Callable[[Path], bool], assignment: str | None = None
 ) -> Intake:
@@ -180,7 +184,7 @@ def take_in(
         raise UserError(f"{problem} Download it again, or name a folder.") from problem
     top = [each for each in top if not (isinstance(each, OnDisk) and ignore(each.path))]
     if _is_one_students(top):
-        raise UserError(
+        raise OneGame(
             f"{source} is one game, not a class. Put it in a folder, and name that folder."
         )
     placed = list(_descend((), top, stack))
