@@ -74,7 +74,11 @@ def test_a_graded_class_is_graded_again_in_its_own_folder(tmp_path, teachers):
     before = {name: (out / name).read_bytes() for name in ("grades.csv", "gradebook-filled.csv")}
     words = ["grade", tmp_path / "class", "--out", out, "--no-sandbox"]
     assert main(list(map(str, words))) == 0
-    assert {path.name: path.read_bytes() for path in out.glob("*.csv")} == before
+    assert {path.name for path in out.glob("*.csv")} == set(before)
+    assert (out / "gradebook-filled.csv").read_bytes() == before["gradebook-filled.csv"]
+    now = (out / "grades.csv").read_bytes().splitlines()
+    for old, new in zip(before["grades.csv"].splitlines(), now, strict=True):
+        assert new.startswith(old + b",")  # it has only gained columns
     assert rows_of(out / "grades.csv")["blank"]["score"] == "5"
 
 
