@@ -113,7 +113,8 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
         return hand_in.key, hand_in.problem, hand_in.time, hand_in.late
 
     seen, present = {same(each): each for each in earlier}, set(map(same, fresh))
-    before, after = [], []
+    before: list[HandIn] = []
+    after: list[HandIn] = []
     since = next((n for n, each in enumerate(earlier) if same(each) == same(fresh[-1])), None)
     for number, each in enumerate(earlier):
         if same(each) in present or (not each.source and any(it.key == each.key for it in fresh)):

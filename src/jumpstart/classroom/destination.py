@@ -74,16 +74,16 @@ class Destination:
 
     def recall(self, option: str) -> Path | None:
         """The file that an earlier run was given for `option`."""
-        note = self.private / option
-        if not note.is_file():
-            return None
-        path = Path(os.path.normpath(self.folder.resolve() / os.fsdecode(note.read_bytes())))
-        if not path.is_file():
+        path = self._remembered(option)
+        if path and not path.is_file():
             raise UserError(
                 f"The last run used --{option} {path}, which is gone. "
                 f"Give --{option} again, or choose a new folder for --out."
             )
         return path
+
+    def remembers(self, option: str, path: Path) -> bool:
+        return self._remembered(option) == path.resolve()
 
     def remember(self, option: str, path: Path | None) -> None:
         if path:
@@ -142,6 +142,11 @@ class Destination:
                 shutil.rmtree(path)
             elif path.suffix in (".html", ".tmp"):
                 path.unlink()
+
+    def _remembered(self, option: str) -> Path | None:
+        if not (note := self.private / option).is_file():
+            return None
+        return Path(os.path.normpath(self.folder.resolve() / os.fsdecode(note.read_bytes())))
 
     def _result_file(self, key: str) -> Path:
         return self.private / "results" / f"{key}.json"

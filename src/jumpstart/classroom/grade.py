@@ -1,55 +1,43 @@
 """Grading a class, from the download to the files that the instructor hands back."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from pathlib import Path
 
 from jumpstart.classroom import destination
-from jumpstart.classroom.config import Config, read_config
-from jumpstart.classroom.destination import GAMES, Destination, is_destination
+from jumpstart.classroom.archive import Archive
+from jumpstart.classroom.config import Config
+from jumpstart.classroom.destination import Destination
 from jumpstart.classroom.feedback_zip import write_feedback_zip
 from jumpstart.classroom.flags import raise_flags
 from jumpstart.classroom.gallery import write_gallery
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
-from jumpstart.classroom.intake import Intake, take_in
+from jumpstart.classroom.intake import Intake, OneGame, take_in
 from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
-from jumpstart.classroom.outputs import (
-    grades_csv,
-    write_code_page,
-    write_feedback,
-    write_results,
-)
+from jumpstart.classroom.latecomers import absentees, rejoin, renamed
+from jumpstart.classroom.ledger import Entry, Ledger, write_ledger
+from jumpstart.classroom.marks_sheet import blank_marks, read_marks
+from jumpstart.classroom.outputs import grades_csv, write_code_page, write_feedback, write_results
+from jumpstart.classroom.plan import BoardWriter, Plan, Request, make_plan
 from jumpstart.classroom.policy import Mark, Policy
 from jumpstart.classroom.report import Report
-from jumpstart.classroom.roster import Directory, Student, file_names
-from jumpstart.classroom.submission import in_order, skipped_objectives, unpack_items
-from jumpstart.errors import ToolError, UserError
+from jumpstart.classroom.roster import Directory, Lms, Student, file_names
+from jumpstart.classroom.submission import in_order
+from jumpstart.classroom.term import update_term
+from jumpstart.display.text import counted, listed
+from jumpstart.errors import ToolError
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
-from jumpstart.files.writing import drafting_folder
+from jumpstart.grading.result import Result
 from jumpstart.grading.sandbox import Guard
 
-BoardWriter = Callable[[Sequence[Path], Path], list[str]]
-"""Writes the leaderboard of some games into a folder, and returns notes for the instructor."""
+__all__ = ["BoardWriter", "Request", "Summary", "check_class", "grade_class"]
 
-
-@dataclass(frozen=True)
-class Request:
-    source: Path
-    out: Path
-    config: Path | None = None
-    gradebook: Path | None = None
-    column: str | None = None
-    guard: Guard = "sandbox"
-    jobs: int | None = None
-    scheduler: str | None = None
-    write_board: BoardWriter | None = None
-    assignment: str | None = None
-    gallery: bool = False
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True)
@@ -58,108 +46,237 @@ class Summary:
     games_run: int
     unmatched: list[str]
     notes: list[str]
+    written: list[Path] = field(default_factory=list)
+    """The files to open or to upload."""
 
 
-def grade_class(
-    request: Request, progress: Callable[[int, int], None] = lambda done, total: None
-) -> Summary:
+@dataclass(frozen=True)
+class Class:
+    """Everyone who gets a row, and the instructor's files as they apply to them."""
+
+    known: dict[Student, Entry]
+    """Each student, with what earlier runs saw of them."""
+    lms: Lms
+    book: Gradebook | None
+    policy: Policy
+    unmatched: list[str]
+    notes: list[str]
+
+
+def grade_class(request: Request, progress: Progress = lambda done, total: None) -> Summary:
     """Every error in the instructor's own files is found before any game is run."""
-    out = Destination(request.out)
-    if request.out.resolve() == request.source.resolve():
-        raise UserError("--out is the folder of submissions itself. Choose a new folder for it.")
-    config_file = request.config or out.recall("config")
-    sheet = request.gradebook or out.recall("gradebook")
-    config = read_config(config_file)
-    inputs = [each.resolve() for each in (config_file, sheet, config.timestamps) if each]
-    out.refuse_to_replace(request.source, *inputs)
-
-    def is_no_submission(path: Path) -> bool:
-        own = path.resolve()
-        return own in inputs or request.out.resolve().is_relative_to(own) or is_destination(path)
-
+    plan = make_plan(request)
+    out = plan.out
     with ExitStack() as stack:
-        intake = take_in(request.source, stack, is_no_submission, request.assignment)
-        book = None
-        if sheet:
-            book = read_gradebook(
-                sheet, intake, request.column, config.max_score, request.assignment
-            )
-        students = intake.students + (book.absent if book else [])
-        policy = Policy(config, Directory(students))
+        class_ = _gather(plan, stack)
         pool = stack.enter_context(open_pool(request.jobs, request.scheduler, request.guard))
         stack.enter_context(out.claimed())
-        out.remember("config", config_file)
-        out.remember("gradebook", sheet)
+        for option, path in plan.files.items():
+            out.remember(option, path)
 
-        marks = _blank_marks(students, out)
-        objectives = tuple(objective.key for objective in config.weights)
-        ran = check_class(marks, objectives, request.guard, pool, out, progress, config.kept_passes)
-        raise_flags(marks, config, request.guard, pool, out)
+        archive = Archive(out, plan.source)
+        marks = _take_work(class_, plan, archive)
+        ran = _check(marks, class_.policy, plan, pool, archive, progress)
+        raise_flags(marks, plan.config, request.guard, pool, out)
         if request.gallery:
             write_gallery(marks, request.guard, pool, out)
-        unmatched, notes = _write_outputs(
-            marks, intake, book, config, policy, out, request.write_board
+        summary = _write_outputs(marks, class_, plan)
+        archive.prune(each for mark in marks for each in mark.hand_ins)
+    return replace(summary, games_run=ran)
+
+
+def _gather(plan: Plan, stack: ExitStack) -> Class:
+    request, config = plan.request, plan.config
+    intake, book = _take_in(plan, stack), None
+    if request.gradebook:
+        book = read_gradebook(
+            request.gradebook, intake, request.column, config.max_score, config.name
         )
-    recalled = {config_file, sheet} - {request.config, request.gradebook, None}
-    notes += [f"Used {path}, as in the last run." for path in sorted(map(str, recalled))]
-    return Summary(marks, ran, unmatched, notes)
+        plan.refuse_anothers_column(book)
+    students = intake.students + (book.absent if book else [])
+    known = rejoin(students, intake.lms, plan.ledger, has_roll=bool(book))
+    plan.refuse_another_week([it for it in known if known[it].hand_ins and not it.attempts])
+
+    sheet = read_marks(request.marks, config) if request.marks else None
+    named = config.students_named + (sheet.students_named if sheet else [])
+    known |= {each: Entry(each) for each in absentees(named, list(known), plan.table.rows)}
+    directory = Directory(list(known))
+    policy = Policy(config, directory, sheet.judgements(directory, config) if sheet else None)
+    lms = plan.ledger.lms if intake.lms == "plain" else intake.lms
+    return Class(known, lms, book, policy, intake.unmatched, sheet.notes if sheet else [])
 
 
-def _blank_marks(students: list[Student], out: Destination) -> list[Mark]:
-    names = file_names(student.id for student in students)
-    out.prune(destination.GAMES, set(names.values()))
-    out.prune(destination.FEEDBACK, {f"{name}.html" for name in names.values()})
-    ordered = sorted(students, key=lambda student: (in_order(student.name), student.id))
-    return [Mark(student, names[student.id], flags=dict(student.flags)) for student in ordered]
+def _take_in(plan: Plan, stack: ExitStack) -> Intake:
+    """Once a class has been graded, the source may be one student's own file or folder."""
+    source, name = plan.request.source, plan.config.name
+    known = Directory([each.student for each in plan.ledger.entries])
+    try:
+        intake = take_in(source, stack, plan.is_no_submission, name)
+        is_theirs = len(intake.students) == 1 and known.matches(source.name.removesuffix(".zip"))
+        if not is_theirs or known.matches(intake.students[0].id):
+            return intake
+    except OneGame:
+        if not plan.ledger.entries:
+            raise
+    source = source.resolve()
+    return take_in(source.parent, stack, lambda path: path != source, name)
 
 
-def _write_outputs(
-    marks: list[Mark],
-    intake: Intake,
-    book: Gradebook | None,
-    config: Config,
-    policy: Policy,
-    out: Destination,
-    write_board: BoardWriter | None,
-) -> tuple[list[str], list[str]]:
-    """Returns what could not be matched, and other notes for the instructor."""
-    report = Report(config, out.folder)
+def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
+    names = file_names(student.id for student in class_.known)
+    ordered = sorted(class_.known, key=lambda student: (in_order(student.name), student.id))
+    marks = [Mark(student, names[student.id], flags=dict(student.flags)) for student in ordered]
+    has_worksheet = bool(class_.book and class_.book.layout.lms == "moodle")
+    for mark in marks:
+        archive.take(mark, class_.known[mark.student].hand_ins)
+        class_.policy.date(mark, has_worksheet)
+    enrolled = {student for _, student in class_.book.rows} if class_.book else set()
+    gone = {mark.student for mark in renamed(marks, class_.known, plan.source)} - enrolled
+    return [mark for mark in marks if mark.student not in gone]
+
+
+def _check(
+    marks: list[Mark], policy: Policy, plan: Plan, pool: Pool, archive: Archive, progress: Progress
+) -> int:
+    """Grade the attempt of each student that counts. Returns how many games had to be run."""
+    config, out, guard = plan.config, plan.out, plan.request.guard
+    objectives = tuple(objective.key for objective in config.weights)
+
+    def check(some: list[Mark]) -> int:
+        return check_class(
+            some, objectives, guard, pool, out, progress, config.kept_passes, archive.unpack
+        )
+
+    rivals: dict[Student, list[Mark]] = {}
+    for mark in marks:
+        candidates = policy.candidates(mark)
+        mark.hand_in = candidates[-1] if candidates else None
+        if len(candidates) > 1:
+            rivals[mark.student] = [
+                Mark(mark.student, f"{mark.file_name}~{n}", hand_ins=mark.hand_ins, hand_in=each)
+                for n, each in enumerate(candidates)
+            ]
+    ran = check([trial for trials in rivals.values() for trial in trials]) if rivals else 0
+
+    def worth(trial: Mark) -> Decimal:
+        """Where an attempt could not be checked, nobody knows the best: that one is tried again."""
+        if not trial.result_key:
+            return Decimal("Infinity")
+        policy.apply(trial, _result(trial, out))
+        return trial.score or Decimal(0)
+
+    for mark in marks:
+        if mark.student in rivals:
+            mark.hand_in = max(reversed(rivals[mark.student]), key=worth).hand_in
+    out.prune(destination.GAMES, {mark.file_name for mark in marks})
+    return ran + check(marks)
+
+
+def _result(mark: Mark, out: Destination) -> Result | None:
+    result = out.load_result(mark.result_key) if mark.result_key else None
+    if mark.result_key and not result:
+        raise ToolError(f"A saved result in {out.folder} has gone. Run the command again.")
+    return result
+
+
+def _write_outputs(marks: list[Mark], class_: Class, plan: Plan) -> Summary:
+    request, config, out, book = plan.request, plan.config, plan.out, class_.book
+    report, entries = Report(config, out.folder), []
+    out.prune(destination.FEEDBACK, {f"{mark.file_name}.html" for mark in marks})
     out.prune(destination.CODE, {f"{mark.file_name}.html" for mark in marks if mark.result_key})
     for mark in marks:
-        result = out.load_result(mark.result_key) if mark.result_key else None
-        if mark.result_key and not result:
-            raise ToolError(f"A saved result in {out.folder} has gone. Run the command again.")
-        policy.apply(mark, result)
+        class_.policy.apply(mark, result := _result(mark, out))
+        rulings = class_.policy.review(mark, class_.known[mark.student].rulings)
+        student = replace(mark.student, attempts=[])
+        entries.append(
+            Entry(student, mark.hand_ins, rulings, mark.status, mark.grade, mark.file_name)
+        )
         write_feedback(mark, result, config, out)
         if mark.kept:
             write_code_page(mark, out, result)
         if result:
             report.add(mark, result)
+    write_ledger(_ledger(entries, class_, plan), out)
 
-    unmatched, notes, edits = list(intake.unmatched), _lateness_notes(intake, config), []
+    unmatched, edits = list(class_.unmatched), []
+    notes = class_.notes + _carried_notes(marks) + _lateness_notes(marks, config)
+    written = [destination.REPORT, destination.GRADES]
     if book:
-        unmatched += [
-            f"{each.id} handed in, but is not in the gradebook." for each in book.strangers
-        ]
-        scores = {mark.student: mark.score for mark in marks if mark.score is not None}
+        enrolled = {student for _, student in book.rows}
+        strangers = (it.student for it in marks if it.hand_ins and it.student not in enrolled)
+        unmatched += [f"{each.id} handed in, but is not in the gradebook." for each in strangers]
+        scores = {mark.student: mark.grade for mark in marks if mark.grade is not None}
         comments = {mark.student: mark.comment for mark in marks if mark.comment}
         filled, said = book.fill(scores, config.max_score, comments)
         notes += said
-        edits += out.write_sheet(Path(destination.GRADEBOOK).stem + book.suffix, filled)
+        written.append(Path(destination.GRADEBOOK).stem + book.suffix)
+        edits += out.write_sheet(written[-1], filled)
     edits += out.write_sheet(destination.GRADES, grades_csv(marks, config))
+    edits += _offer_marks_sheet(marks, plan)
     write_results(marks, config, unmatched, out)
-    write_feedback_zip(marks, intake.lms, out)
-    if write_board:
-        games = (out.folder / destination.GAMES / mark.file_name for mark in marks)
-        notes += write_board(list(filter(Path.is_dir, games)), out.folder / destination.BOARD)
-    page = report.to_html(marks, unmatched, notes)
-    write_atomically(out.folder / destination.REPORT, page)
-    return unmatched, notes + edits
+    write_feedback_zip(marks, class_.lms, out)
+    if request.write_board:
+        games = filter(Path.is_dir, (out.folder / destination.GAMES / it.file_name for it in marks))
+        notes += request.write_board(list(games), out.folder / destination.BOARD)
+    paths, table = [out.folder / name for name in (*written, destination.FEEDBACK_ZIP)], None
+    if config.name:
+        order = list(plan.term.assignments)
+        table, said = update_term(request.out, config.name, out, order, request.config)
+        edits += said
+        paths.append(request.out / destination.TERM)
+    write_atomically(
+        out.folder / destination.REPORT, report.to_html(marks, unmatched, notes, table)
+    )
+    return Summary(
+        marks, 0, unmatched, notes + edits + plan.notes, list(filter(Path.is_file, paths))
+    )
 
 
-def _lateness_notes(intake: Intake, config: Config) -> list[str]:
-    known = config.timestamps or any(student.marked_late for student in intake.students)
-    if known or not config.late.percent_per_day:
+def _ledger(entries: list[Entry], class_: Class, plan: Plan) -> Ledger:
+    book, config = class_.book, plan.config
+    return Ledger(
+        entries,
+        class_.lms,
+        objectives=[each.name for each in config.weights],
+        max_score=config.max_score,
+        column=book.sheet.header[book.layout.grade] if book else "",
+        asked_column="" if plan.request.column == config.column else plan.request.column or "",
+        source=plan.source,
+    )
+
+
+def _offer_marks_sheet(marks: Sequence[Mark], plan: Plan) -> list[str]:
+    """Once the instructor has typed in it, the sheet is theirs and is left alone."""
+    config, out = plan.config, plan.out
+    path = plan.request.marks or out.folder / destination.MARKS
+    is_wanted = (config.name or config.rubric) and not plan.request.marks
+    if is_wanted and not out.is_edited(destination.MARKS):
+        out.write_sheet(destination.MARKS, blank_marks([mark.student for mark in marks], config))
+    if unmarked := sum(bool(mark.unmarked) for mark in marks):
+        return [
+            f"The rubric is not fully marked for {counted(unmarked, 'student')}, so they have no "
+            f"grade to upload yet. Fill in {path}, and give it with --marks."
+        ]
+    return [f"To add comments, fill in {path}, and give it with --marks."] if is_wanted else []
+
+
+def _carried_notes(marks: Sequence[Mark]) -> list[str]:
+    carried = [mark.student.id for mark in marks if mark.hand_ins and not mark.student.attempts]
+    if not carried:
+        return []
+    who = listed(carried) if len(carried) <= 5 else counted(len(carried), "student")
+    return [
+        f"This download has nothing from {who}, so their work from an earlier run counts. "
+        "To forget all earlier work, add --fresh."
+    ]
+
+
+def _lateness_notes(marks: Sequence[Mark], config: Config) -> list[str]:
+    hand_ins = (each for mark in marks for each in mark.hand_ins)
+    known = any(each.late or each.late_by or (each.time and config.due) for each in hand_ins)
+    if known or config.timestamps or any(mark.student.marked_late for mark in marks):
+        return []
+    if not config.late.percent_per_day and config.attempt != "on-time":
         return []
     return [
         "No work is marked late, so the late policy took nothing off. If some was late, "
@@ -174,7 +291,8 @@ def check_class(
     pool: Pool,
     out: Destination,
     progress: Callable[[int, int], None],
-    kept_passes: bool = True,
+    kept_passes: bool,
+    unpack: Callable[[Mark, Destination], Path | None],
 ) -> int:
     """Give each mark a saved result or a problem. Returns how many games had to be run."""
     waiting: defaultdict[str, list[Mark]] = defaultdict(list)
@@ -189,7 +307,7 @@ def check_class(
         for mark in marks:
             job = None
             try:
-                if game := _unpack(mark, out):
+                if game := unpack(mark, out):
                     job = make_job(game, objectives, guard, tool, kept_passes, out.secret())
             except Unreadable as problem:
                 mark.status, mark.problem = "unreadable", str(problem)
@@ -215,20 +333,6 @@ def check_class(
                 _blame_tool(mark, outcome)
         advance(len(waiting.pop(key)))
     return ran
-
-
-def _unpack(mark: Mark, out: Destination) -> Path | None:
-    game = out.folder / GAMES / mark.file_name
-    if game.exists():
-        shutil.rmtree(game)
-    items = [item for listing in mark.student.work for item in listing()]
-    if not items:
-        mark.problem = "Nothing was handed in."
-        return None
-    with drafting_folder(game) as draft:
-        mark.remarks += unpack_items(items, draft)
-    mark.skipped = skipped_objectives(game)
-    return game
 
 
 def _blame_tool(mark: Mark, error: BaseException) -> None:

@@ -61,6 +61,8 @@ class Ledger:
     max_score: Decimal = Decimal(0)
     column: str = ""
     """The heading of the gradebook's column that took the grades."""
+    asked_column: str = ""
+    """What the instructor called that column, if they had to."""
     source: str = ""
     """The last download."""
 

@@ -99,14 +99,14 @@ def read_marks(path: Path, config: Config) -> MarksSheet:
             "[rubric]. Head the columns 'student' and 'comment'."
         )
     halves = tuple(each for each in rest if _HALF_NAME.fullmatch(rest[each]))
-    names = [(each,) for each in rest if _STUDENT.search(rest[each]) and each not in halves]
-    if not (names := [*names, halves, halves[::-1]] if halves else names):
+    wholes = [(each,) for each in rest if _STUDENT.search(rest[each]) and each not in halves]
+    if not (names := [each for each in (*wholes, halves, halves[::-1]) if each]):
         raise UserError(f"{sheet.place(sheet.header)} has no column headed 'student'. Add one.")
     used = {*criteria.values(), *([] if comment is None else [comment])}
     rows = [row for row in _rows_for(sheet, week, config) if any(row[each] for each in used)]
     marks = MarksSheet(sheet, criteria, comment, names, rows)
-    used |= {week, *(each for part in names for each in part)}
-    unused = [each for each in rest if each not in used and any(row[each] for row in sheet.body)]
+    known = {*used, week, *(each for part in names for each in part)}
+    unused = [each for each in rest if each not in known and any(row[each] for row in sheet.body)]
     if unused:
         titles = listed([repr(sheet.header[each]) for each in unused])
         marks.notes.append(

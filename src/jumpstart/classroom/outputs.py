@@ -76,14 +76,17 @@ def grades_csv(marks: Sequence[Mark], config: Config) -> bytes:
     text = io.StringIO(newline="")
     writer = csv.writer(text)
     objectives = [objective.name for objective in config.weights]
-    extras = ["name", "days_late", "penalty", "skipped", "notes"]
-    writer.writerow(["student", "status", *objectives, "score", "max_score", *extras])
+    criteria = [f"rubric: {name}" for name in config.rubric]
+    extras = ["name", "days_late", "penalty", "skipped", "notes", "flags", "comment"]
+    writer.writerow(["student", "status", *objectives, *criteria, "score", "max_score", *extras])
     for mark in marks:
         points = [show(mark.points[each]) if mark.points else "" for each in config.weights]
+        points += [show(mark.rubric[it]) if it in mark.rubric else "" for it in config.rubric]
         score = "" if mark.score is None else show(mark.score)
         lateness = [str(mark.days_late), show(mark.penalty)] if mark.points else ["", ""]
         row = [mark.student.id, mark.status, *points, score, show(config.max_score)]
         row += [mark.student.name, *lateness, " ".join(mark.skipped), " ".join(mark.notes)]
+        row += [" ".join(mark.flags), mark.comment]
         writer.writerow(map(as_text, row))
     return text.getvalue().encode("utf-8", "replace")
 
@@ -92,7 +95,8 @@ def write_results(
     marks: Sequence[Mark], config: Config, unmatched: Sequence[str], out: Destination
 ) -> None:
     """A line for each student, so that only one Result is in memory at a time."""
-    head = {"format": FORMAT, "max_score": to_json(config.max_score), "unmatched": unmatched}
+    most = to_json(config.max_score)
+    head = {"format": FORMAT, "assignment": config.name, "max_score": most, "unmatched": unmatched}
     with (
         drafting_file(out.folder / RESULTS) as path,
         path.open("w", encoding="utf-8", newline="") as file,
@@ -118,6 +122,11 @@ def _record(mark: Mark, result: Result | None) -> dict[str, Any]:
         "skipped": mark.skipped,
         "kept": mark.kept,
         "notes": mark.notes,
+        "flags": mark.flags,
+        "comment": mark.comment,
+        "rubric": {name: to_json(points) for name, points in mark.rubric.items()},
+        "unmarked": mark.unmarked,
+        "added": to_json(mark.added),
         "feedback": f"{FEEDBACK}/{mark.file_name}.html",
         "result": result and result.to_json(),
     }

@@ -95,14 +95,15 @@ class Policy:
             self._times = read_timestamps(config.timestamps, directory, config.due)
 
     def date(self, mark: Mark, has_worksheet: bool) -> None:
-        """The sheets tell only of the newest hand-in. It keeps that, for when it is an older one."""
+        """The sheets tell only of the newest hand-in, which keeps that for when it is older."""
         student = mark.student
         if not mark.hand_ins:
             return
         newest, late_by = mark.hand_ins[-1], student.late_by
         if late_by is None and has_worksheet and not student.marked_late:
             late_by = timedelta() if student.attempts else newest.late_by
-        mark.hand_ins[-1] = replace(newest, stamp=self._times.get(student), late_by=late_by)
+        stamp = self._times.get(student, None if student.attempts else newest.stamp)
+        mark.hand_ins[-1] = replace(newest, stamp=stamp, late_by=late_by)
 
     def candidates(self, mark: Mark) -> list[HandIn]:
         """The hand-ins that could count. Of more than one, the highest score does."""
@@ -176,7 +177,7 @@ class Policy:
 
     def _lateness(self, mark: Mark, hand_in: HandIn | None) -> tuple[int, list[str]]:
         """The days that have begun since it was due, and any doubts about that."""
-        student, config, doubts = mark.student, self._config, []
+        student, config = mark.student, self._config
         known = hand_in or HandIn("", stamp=self._times.get(student), late_by=student.late_by)
         is_newest = not hand_in or hand_in is mark.hand_ins[-1]
         moment = (known.stamp if config.timestamps else None) or known.time
@@ -187,6 +188,7 @@ class Policy:
             days, doubts = self._lateness(mark, mark.hand_ins[-1])
             unknown = "Nothing says when this attempt came, so it is as late as the last one."
             return days, [unknown] if days else doubts
+        doubts = []
         if config.timestamps and not moment:
             doubts.append(f"There is no time for this work in {config.timestamps.name}.")
         elif config.timestamps and known.stamp and is_newest and _has_twin(known, mark.hand_ins):

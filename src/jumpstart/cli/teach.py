@@ -21,10 +21,12 @@ def register(commands: Commands) -> None:
     add = parser.add_argument
     add("source", type=Path, metavar="SOURCE", help="an LMS's zip, or a folder of submissions")
     add("--out", type=Path, required=True, metavar="DIR", help="where the grades and feedback go")
-    add("--config", type=Path, metavar="FILE", help="weights, lateness and overrides, in TOML")
-    add("--gradebook", type=Path, metavar="FILE", help="your CSV sheet, to fill in a copy of")
+    add("--config", type=Path, metavar="FILE", help="assignments, lateness and overrides, in TOML")
+    add("--gradebook", type=Path, metavar="FILE", help="your sheet, to fill in a copy of")
     add("--column", metavar="NAME", help="the gradebook's column for the grades")
     add("--assignment", metavar="NAME", help="grade this one of the term's, into DIR/NAME")
+    add("--marks", type=Path, metavar="FILE", help="your sheet of comments and rubric marks")
+    add("--fresh", action="store_true", help="forget the work that earlier runs saw")
     add("--gallery", action="store_true", help="also make a page with screenshots of each game")
     add("--watch", action="store_true", help="keep a page current while SOURCE changes")
     add("--jobs", type=_count, metavar="N", help="games to run at once (default: one a core)")
@@ -58,6 +60,8 @@ def grade(args: Args) -> int:
         write_board=class_board,
         assignment=args.assignment,
         gallery=args.gallery,
+        marks=args.marks,
+        fresh=args.fresh,
     )
     if args.watch:
         from jumpstart.classroom.live import watch_class
@@ -70,7 +74,7 @@ def grade(args: Args) -> int:
     ) as bar:
         task = bar.add_task("Grading", total=None)
         summary = grade_class(request, lambda done, of: bar.update(task, completed=done, total=of))
-    say(*_describe(summary, args.out))
+    say(*_describe(summary))
     return 3 if any(mark.status == "error" for mark in summary.marks) else 0
 
 
@@ -87,9 +91,7 @@ def sample_class(args: Args) -> int:
     return 0
 
 
-def _describe(summary: Summary, out: Path) -> list[str]:
-    from jumpstart.classroom.destination import FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT
-
+def _describe(summary: Summary) -> list[str]:
     marks = summary.marks
     counts = Counter(mark.status for mark in marks)
     tally = ", ".join(f"{count} {status}" for status, count in counts.most_common())
@@ -97,13 +99,14 @@ def _describe(summary: Summary, out: Path) -> list[str]:
     failed = [mark for mark in marks if mark.status in ("error", "unreadable")]
     lines += _listed("Not graded", [f"{mark.student.id}: {mark.problem}" for mark in failed])
     lines += _listed("Not matched", summary.unmatched)
+    flagged = [f"{mark.student.id}: {', '.join(mark.flags)}" for mark in marks if mark.flags]
+    lines += _listed("Flagged", flagged)
     if remarked := sum(bool(mark.remarks) for mark in marks):
         lines.append(f"Students with a remark in the report: {remarked}.")
     lines += summary.notes
     if counts["error"]:
         lines.append("Run the same command again to retry those with an error.")
-    written = (out / name for name in (REPORT, GRADES, GRADEBOOK, FEEDBACK_ZIP))
-    return [*lines, "", *(str(path) for path in written if path.is_file())]
+    return [*lines, "", *map(str, summary.written)]
 
 
 def _listed(heading: str, entries: list[str]) -> list[str]:
