@@ -145,7 +145,10 @@ def read_term(path: Path | None) -> Term:
     assignments = {name: _config(name, (file, table)) for name, table in tables.items()}
     if assignments:
         due = {objective for config in assignments.values() for objective in config.weights}
-        _by_objective(file["weights"], due.union(_listed(file["objectives"])))
+        listed = _listed(file["objectives"]) if file["objectives"].value else []
+        _by_objective(file["weights"], due.union(listed))
+    else:
+        _config(None, (file,))
     columns: dict[str, str] = {}
     for name, config in assignments.items():
         if config.column and (other := columns.setdefault(fold(config.column), name)) != name:
