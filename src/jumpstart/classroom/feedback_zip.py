@@ -16,10 +16,10 @@ _PAGE = "feedback.html"
 
 
 def write_feedback_zip(marks: Sequence[Mark], lms: Lms, out: Destination) -> None:
-    if lms == "plain":
+    wrap = {"canvas": _for_canvas, "moodle": _for_moodle, "brightspace": _for_brightspace}.get(lms)
+    if not wrap or not any(mark.student.upload_name for mark in marks):
         (out.folder / FEEDBACK_ZIP).unlink(missing_ok=True)
         return
-    wrap = _for_canvas if lms == "canvas" else _for_moodle
     pages = (
         wrap(mark.student, (out.folder / FEEDBACK / f"{mark.file_name}.html").read_bytes())
         for mark in marks
@@ -40,6 +40,12 @@ def _for_moodle(student: Student, page: bytes) -> tuple[str, bytes]:
     """Moodle splits at underscores, and passes over names that begin with . or ~."""
     name = _one_part(student.name).replace("_", " ").lstrip(".~")
     return f"{name}_{student.lms_id}_assignsubmission_file_{_PAGE}", page
+
+
+def _for_brightspace(student: Student, page: bytes) -> tuple[str, bytes]:
+    """Brightspace goes by the numbers at the start of the name."""
+    name = _one_part(student.upload_name)
+    return (f"{name}.html" if re.search(r"\.\w{2,4}$", name) else f"{name}/{_PAGE}"), page
 
 
 def _one_part(name: str) -> str:

@@ -1,220 +1,54 @@
-"""The instructor's own sheet: who is in the class, and where each grade goes.
+"""The instructor's own sheet: who is in the class, and a copy with their grades in it."""
 
-Headings may be translated, so the cells count for more.
-"""
-
+import html
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 
+from jumpstart.classroom.claims import follow_claims
+from jumpstart.classroom.columns import STATUS, Columns, Wanted, choose_column, find_students
 from jumpstart.classroom.intake import Intake
+from jumpstart.classroom.matching import SECTION, Matching, identifiers
+from jumpstart.classroom.names import could_be_same, fold, titles_for, words
 from jumpstart.classroom.policy import show
-from jumpstart.classroom.roster import Directory, Lms, Student, fold
-from jumpstart.classroom.sheets import Row, Sheet, as_text, read_sheet
+from jumpstart.classroom.roster import Student
+from jumpstart.classroom.sheets import Row, Sheet, as_text, parse_number, read_sheets
 from jumpstart.errors import UserError
 
-_NEW_COLUMN = "Jumpstart"
-_GRADE = {"grade", "score", "mark", "points", "bewertung", "note", "calificación", "nota", "cijfer"}
-_NAME = {"student", "name", "full name", "student name", "first name", "last name", "surname"}
-_ASSIGNMENT = re.compile(r".*\(\d+\)", re.DOTALL)
-_PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
-_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[.,\s]\d{3})+)(?:([.,])(\d{1,2}|0+))?")
+_EXCUSED = ("ex", "exempt", "excused")
+_LATE = re.compile(r"\b(late|(ver)?spat(et|er)?|laat|tarde?|retard|retraso|atrasado|ritardo)\b")
+_SECONDS = {
+    "year|jahr|jaar|an": 365 * 86400,
+    "day|tag|dag|jour|di[ae]|giorn": 86400,
+    "hour|stund|std|uur|uren|heure|h?or[ae]": 3600,
+    "min": 60,
+    "se[ckg]": 1,
+}
 
-_MOODLE_LATE = re.compile(r"\b((?:\d+ (?:year|day|hour|min|sec)s? )+)late\b")
-_SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
-_IDENTIFYING = re.compile(r"\bid\b|identifier|mail|login|user")
-_EXCUSED = "ex"
-
-
-@dataclass(frozen=True)
-class Layout:
-    lms: Lms
-    students: list[Row]
-    id: int
-    names: list[int]
-    grade: int
-    maximum: Decimal | None
-    decimal_mark: str
-
-    def lms_id(self, row: Row) -> str:
-        if self.lms == "moodle":
-            return re.sub(r"\D", "", row[self.id])
-        return re.sub(r"\.0+$", "", row[self.id]) if self.lms == "canvas" else ""
-
-
-def parse_number(cell: str) -> Decimal | None:
-    """A number with either decimal mark. None for text, and for 1,000, which could be 1."""
-    match = _NUMBER.fullmatch(cell)
-    if not match or re.fullmatch(r"\d{1,3}[.,]\d{3}", cell):
-        return None
-    return Decimal(re.sub(r"\D", "", match[1]) + "." + (match[3] or "0"))
-
-
-def find_layout(sheet: Sheet, work_from: Lms, column: str | None, out_of: Decimal) -> Layout:
-    """Adds a column for the grades if the sheet has none."""
-    if not sheet.body:
-        raise UserError(f"{sheet.path} has no students in it. Download it again.")
-    chosen = None if column is None else _named(sheet, column)
-    return (
-        _canvas(sheet, chosen, out_of, expected=work_from == "canvas")
-        or _moodle(sheet, chosen, expected=work_from == "moodle")
-        or _plain(sheet, chosen)
-    )
-
-
-def _canvas(sheet: Sheet, chosen: int | None, out_of: Decimal, expected: bool) -> Layout | None:
-    headings = [fold(each) for each in sheet.header.cells]
-    assignments = [each for each in sheet.columns if _ASSIGNMENT.fullmatch(headings[each])]
-    id_ = headings.index("id") if "id" in headings else 1
-    if not ((assignments and expected) or {"id", "section"} <= set(headings)):
-        return None
-    students = [row for row in sheet.body if row[id_]]
-    if not students or not any(re.fullmatch(r"\d+(\.0+)?", row[id_]) for row in students):
-        return None
-    # Above the students come the posting policies, if there are any, and the points possible.
-    above = [row for row in sheet.body if not row[id_]]
-    points = next((row for row in above if row[0] or _has_number(row)), None)
-    grade = chosen if chosen is not None else _assignment(sheet, assignments, students)
-    if grade is None:
-        grade = _add_column(sheet)
-        if points:
-            points.put(grade, show(out_of))
-    if not points and grade in assignments:
-        raise UserError(f"{sheet.path} has lost its Points Possible row. Download it again.")
-    maximum = _maximum(sheet, points, grade) if points else None
-    names = _name_columns(sheet) or [0]
-    return Layout("canvas", students, id_, names, grade, maximum, _decimal_mark(sheet))
-
-
-def _assignment(sheet: Sheet, assignments: list[int], students: list[Row]) -> int | None:
-    """Another assignment's grades must never be written over on a guess."""
-    ours = [each for each in assignments or sheet.columns if _is_ours(sheet.header[each])]
-    if len(ours) == 1:
-        return ours[0]
-    if not assignments:
-        return None
-    if len(assignments) == 1 and not any(row[assignments[0]] for row in students):
-        return assignments[0]
-    raise _which_column(sheet, ours or assignments)
-
-
-def _moodle(sheet: Sheet, chosen: int | None, expected: bool) -> Layout | None:
-    id_ = next((each for each in sheet.columns if fold(sheet.header[each]) == "identifier"), 0)
-    students = [row for row in sheet.body if _PARTICIPANT.fullmatch(row[id_])]
-    prefixes = {fold(re.sub(r"\d", "", row[id_])) for row in students}
-    if len(prefixes) != 1 or len(students) <= len(sheet.body) / 2:
-        return None
-    if not expected and prefixes != {"participant"}:
-        return None
-    # The maximum is the same number in every row, and follows the grade.
-    constant = [
-        each
-        for each in sheet.columns[2:]
-        if len(values := {parse_number(row[each]) for row in students}) == 1 and all(values)
-    ]
-    labelled = [each for each in sheet.columns if fold(sheet.header[each]) == "maximum grade"]
-    grades = [chosen] if chosen is not None else _grade_columns(sheet)
-    if not grades:
-        grades = [
-            each - 1
-            for each in labelled or constant
-            if each + 1 not in constant
-            and all(not row[each - 1] or _NUMBER.fullmatch(row[each - 1]) for row in students)
-        ]
-    if len(grades) != 1:
-        raise _which_column(sheet, list(sheet.columns))
-    limit = next(iter(labelled or [each for each in constant if each == grades[0] + 1]), None)
-    maximum = None if limit is None else _maximum(sheet, students[0], limit)
-    names = _name_columns(sheet) or ([id_ + 1] if id_ + 2 < grades[0] else [])
-    return Layout("moodle", students, id_, names, grades[0], maximum, _decimal_mark(sheet))
-
-
-def _plain(sheet: Sheet, chosen: int | None) -> Layout:
-    if chosen is None:
-        ours = [each for each in sheet.columns if _is_ours(sheet.header[each])]
-        empty = [each for each in _grade_columns(sheet) if not any(row[each] for row in sheet.body)]
-        if len(ours or empty) > 1:
-            raise _which_column(sheet, ours or empty)
-        chosen = (ours or empty or [_add_column(sheet)])[0]
-    return Layout("plain", sheet.body, 0, _name_columns(sheet), chosen, None, _decimal_mark(sheet))
-
-
-def _named(sheet: Sheet, name: str) -> int:
-    """The column with this heading, with or without the number that Canvas adds."""
-    pattern = re.compile(rf"{re.escape(fold(name))}( \(\d+\))?")
-    found = [each for each in sheet.columns if pattern.fullmatch(fold(sheet.header[each]))]
-    if len(found) != 1:
-        raise _which_column(sheet, found or list(sheet.columns))
-    return found[0]
-
-
-def _which_column(sheet: Sheet, columns: list[int]) -> UserError:
-    choices = ", ".join(f'"{sheet.header[each]}"' for each in columns)
-    return UserError(
-        f"Which column of {sheet.path} takes the grades? Add --column with one of: {choices}."
-    )
-
-
-def _is_ours(heading: str) -> bool:
-    return fold(_NEW_COLUMN) in fold(heading)
-
-
-def _has_number(row: Row) -> bool:
-    return any(parse_number(cell.strip()) for cell in row.cells)
-
-
-def _grade_columns(sheet: Sheet) -> list[int]:
-    return [each for each in sheet.columns if fold(sheet.header[each]) in _GRADE]
-
-
-def _name_columns(sheet: Sheet) -> list[int]:
-    found = [each for each in sheet.columns if fold(sheet.header[each]) in _NAME]
-    halves = [
-        each for each in found if fold(sheet.header[each]).startswith(("first", "last", "sur"))
-    ]
-    return halves or found[-1:]
-
-
-def _add_column(sheet: Sheet) -> int:
-    column = len(sheet.columns)
-    for row in sheet.body:
-        row.put(column, "")
-    sheet.header.put(column, _NEW_COLUMN)
-    return column
-
-
-def _maximum(sheet: Sheet, row: Row, column: int) -> Decimal:
-    if maximum := parse_number(row[column]):
-        return maximum
-    raise UserError(
-        f"{sheet.place(row)}: the most points for {sheet.header[column]!r} is {row[column]!r}. "
-        "It should be a plain number above 0, such as 100."
-    )
-
-
-def _decimal_mark(sheet: Sheet) -> str:
-    numbers = (_NUMBER.fullmatch(cell.strip()) for row in sheet.body for cell in row.cells)
-    usual = "," if sheet.delimiter == ";" else "."
-    return next((each[2] for each in numbers if each and each[2]), usual)
+Changes = dict[tuple[int, int], str | Decimal]
 
 
 @dataclass
 class Gradebook:
-    sheet: Sheet
-    layout: Layout
+    layout: Columns
     rows: list[tuple[Row, Student]] = field(default_factory=list)
     absent: list[Student] = field(default_factory=list)
     """Those in the sheet who handed nothing in."""
     strangers: list[Student] = field(default_factory=list)
     """Those who handed work in, but are not in the sheet."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.layout.sheet
 
     @property
     def suffix(self) -> str:
         """How the filled sheet's name should end: .csv or .xlsx."""
-        return ".csv"
+        return ".xlsx" if self.sheet.workbook else ".csv"
 
     def fill(
         self,
@@ -226,32 +60,132 @@ class Gradebook:
 
         `comments` go where the LMS imports them, and a note says so if it imports none.
         """
-        layout, replaced, excused = self.layout, [], []
-        for row, student in self.rows:
-            for column in layout.names:
-                row.put(column, as_text(row.cells[column]) if row[column] else "")
-            if student not in scores:
-                continue
-            if fold(row[layout.grade]) == _EXCUSED:
-                excused.append(student.id)
-                continue
-            grade = scores[student] * (layout.maximum or out_of) / out_of
-            if parse_number(row[layout.grade]) not in (None, Decimal(show(grade))):
-                replaced.append(f"{student.id} (was {row[layout.grade]})")
-            row.put(layout.grade, show(grade).replace(".", layout.decimal_mark))
-        heading = self.sheet.header[layout.grade]
-        scale = show(layout.maximum or out_of)
-        notes = [f"The gradebook's column {heading!r} holds the grades, out of {scale}."]
-        if replaced:
-            notes.append(f"They replace other grades there for: {', '.join(replaced)}.")
-        if excused:
-            notes.append(f"It says EX, so their grades are left out, for: {', '.join(excused)}.")
-        if unseen := [it.id for row, it in self.rows if it.work and _says_no_submission(row)]:
+        columns, sheet = self.layout, self.sheet
+        changes: Changes = {}
+        if columns.is_new:
+            changes[sheet.header.line, columns.grade] = columns.heading
+            if columns.points:
+                changes[columns.points.line, columns.grade] = Decimal(show(out_of))
+        for row, _ in () if sheet.workbook else self.rows:
+            risky = (each for each in columns.names if as_text(row[each]) != row[each])
+            changes |= {(row.line, each): row[each] for each in risky}
+        tab = f" on the tab {sheet.tab!r}" if sheet.workbook else ""
+        scale = show(columns.maximum or out_of)
+        notes = [
+            f"The gradebook's column {columns.heading!r}{tab} holds the grades, out of {scale}."
+        ]
+        notes += filter(None, [columns.format.advice, *self.notes])
+        notes += self._put_grades(scores, out_of, changes)
+        notes += self._put_comments(comments or {}, changes)
+        if columns.format.trimmed and sheet.workbook:
+            notes.append(
+                f"{columns.format.title} imports only CSV. Give --gradebook the file as it was "
+                "downloaded, so that other assignments' columns are left out."
+            )
+        status = sheet.headed(STATUS)[:1]
+        if unseen := [
+            student.id
+            for row, student in self.rows
+            if student.work and not student.team
+            if any(fold(row[each]).startswith("no submission") for each in status)
+        ]:
             notes.append(
                 f"The worksheet is older than the work of {', '.join(unseen)}, so it cannot say "
                 "whether that was late. Download it again, and give it with --gradebook."
             )
-        return self.sheet.to_bytes(), notes
+        return sheet.to_bytes(changes, self._imported(changes)), notes
+
+    def _put_grades(
+        self, scores: Mapping[Student, Decimal], out_of: Decimal, changes: Changes
+    ) -> list[str]:
+        column, most = self.layout.grade, self.layout.maximum or out_of
+        replaced, excused, guarded, refilled = [], [], [], 0
+        left: dict[int, str] = {}
+        for row, student in self.rows:
+            old, was = parse_number(row[column]), f"{student.id} (was {row[column]})"
+            if fold(row[column]) in _EXCUSED:
+                excused += [student.id] * (student in scores)
+            elif student not in scores:
+                left |= {row.line: was} if old is not None else {}
+            else:
+                grade = Decimal(show(scores[student] * most / out_of))
+                if student.named_by and old is not None and old > grade:
+                    guarded.append(was)
+                    continue
+                replaced += [was] * (old not in (None, grade))
+                refilled += old is not None
+                changes[row.line, column] = grade
+        # An LMS would take a blank as an order to erase, and so would the teacher who is
+        # only adding a latecomer. But a column that is used again must not keep old marks.
+        is_reused = self.layout.lms == "plain" and refilled >= len(left)
+        if is_reused:
+            changes |= {(line, column): "" for line in left}
+        fate = "cleared" if is_reused else "left as it was"
+        said = {
+            "They replace other grades there for": replaced,
+            f"With no work to grade, the earlier grade is {fate} for": list(left.values()),
+            "A partner's word lowers no grade, so it is left as it was for": guarded,
+            "It says EX, so their grades are left out, for": excused,
+        }
+        return [f"{text}: {', '.join(who)}." for text, who in said.items() if who]
+
+    def _put_comments(self, comments: Mapping[Student, str], changes: Changes) -> list[str]:
+        columns, sheet, kind = self.layout, self.sheet, self.layout.format
+        said = {row.line: comments[student] for row, student in self.rows if comments.get(student)}
+        if not said:
+            return []
+        end = max(len(sheet.columns), columns.grade + 1)
+        found, added = self._comment_column(), kind.comment_columns
+        if kind.lms == "plain":
+            added = ((f"{columns.heading} comment", ""),)
+        if found is None and not added:
+            return [f"{kind.no_comments} Yours are on the feedback pages."]
+        if found is None:
+            for column, (heading, cell) in enumerate(added, end):
+                changes[sheet.header.line, column] = heading
+                changes |= {(line, column): cell for line in said}
+                if re.fullmatch(kind.comments or ".*", "".join(words(heading))):
+                    found = column
+        assert found is not None
+        changes |= {(line, found): _html(it) if kind.comments else it for line, it in said.items()}
+        return []
+
+    def _comment_column(self) -> int | None:
+        """It follows its assignment's column, and comes before the next one's."""
+        columns = self.layout
+        is_plain = columns.lms == "plain"
+        title = re.escape("".join(words(columns.heading)))
+        pattern = rf"({title})?(feedback|comments?)" if is_plain else columns.format.comments
+        found = columns.sheet.headed(pattern) if pattern else []
+        own = [
+            it for it in found if is_plain and columns.sheet.header[it].startswith(columns.heading)
+        ]
+        between = columns.sheet.headed("points|maxpoints") if is_plain else columns.sheet.columns
+        for column in range(columns.grade + 1, len(columns.sheet.columns)):
+            if column in found:
+                return column
+            if column not in between or column in columns.assignments:
+                break
+        return next(iter(own), None)
+
+    def _imported(self, changes: Changes) -> list[int] | None:
+        """The columns that say who a student is, and those of this assignment."""
+        columns, sheet, kind = self.layout, self.sheet, self.layout.format
+        if not kind.trimmed:
+            return None
+        ends = [each + 1 for each in sheet.headed(kind.last_of_student or "(?!)")]
+        kept = {*range(min([*ends, *columns.assignments, columns.grade])), columns.grade}
+        kept |= {columns.id, *columns.names, *(column for _, column in changes)}
+        if any(column == self._comment_column() for _, column in changes):
+            kept |= {*range(columns.grade, columns.grade + len(kind.comment_columns) + 1)}
+            kept -= {*columns.assignments} - {columns.grade}
+        return sorted(kept | {*sheet.headed(kind.always_kept or "(?!)")})
+
+
+def _html(comment: str) -> str:
+    """An entity keeps a spreadsheet from seeing a formula, and the student sees no apostrophe."""
+    text = "<br>".join(html.escape(comment.strip(), quote=False).splitlines())
+    return text if as_text(text) == text else f"&#{ord(text[0])};{text[1:]}"
 
 
 def read_gradebook(
@@ -262,82 +196,136 @@ def read_gradebook(
     With no `column`, the name of the `assignment` finds it. Afterwards the class is
     `intake.students`, which this may change (a group gives way to its members), and `absent`.
     """
-    sheet = read_sheet(path)
-    layout = find_layout(sheet, intake.lms, column, out_of)
-    if layout.lms == intake.lms != "plain":
-        by_id = {student.lms_id: student for student in intake.students}
-        owners = [by_id.get(layout.lms_id(row)) for row in layout.students]
-        key = layout.id
-    else:
-        key, owners = _match_by_name(sheet, layout, Directory(intake.students))
-    if not any(owners):
-        raise UserError(
-            f"Nobody in {path} matches a submission, such as {intake.students[0].id!r}. "
-            "Download this assignment's sheet, with anonymous grading off, or add a column "
-            "that holds each student's folder name."
-        )
-    book, taken = Gradebook(sheet, layout), {student.id for student in intake.students}
-    for row, student in zip(layout.students, owners, strict=True):
-        name = " ".join(row[each] for each in layout.names).strip()
-        if student is None:
-            lms_id = layout.lms_id(row)
-            wanted = f"{name}_{lms_id}" if layout.lms == intake.lms != "plain" else row[key] or name
-            unique = wanted if wanted and wanted not in taken else f"{wanted} (line {row.line})"
-            student = Student(unique, unique, lms_id)
-            taken.add(unique)
-            book.absent.append(student)
-        student.aliases |= {student.name, row[key], *_identifiers(sheet, row)}
-        student.name = name or student.name
-        if layout.lms == "moodle":
-            _read_lateness(row, student)
-        book.rows.append((row, student))
-    listed = set(owners)
-    book.strangers = [student for student in intake.students if student not in listed]
+    work, matching = _best_tab(read_sheets(path), intake, column, assignment)
+    book = Gradebook(matching.columns)
+    _seat(book, matching, work.students)
+    listed = [student for _, student in book.rows]
+    placed = {*matching.owners.values()}
+    strays = [each for each in work.students if each not in placed]
+    # An LMS has said whose work is whose, even if that is somebody who is not in the sheet.
+    movable = strays if work.lms == "plain" else []
+    owners = [each for each in listed if each in placed or each.attempts]
+    absent = [each for each in listed if each not in placed and not each.attempts]
+    having = follow_claims(owners, work.unmatched, absent, movable)
+    if not set(having) & set(listed):
+        raise _nobody(path, work)
+    book.absent = [each for each in absent if not each.attempts]
+    book.strangers = sorted({*having} - {*listed}, key=lambda each: each.id) if movable else strays
+    intake.students = having if movable else having + strays
+    intake.lms, intake.unmatched = work.lms, work.unmatched
     return book
 
 
-def _match_by_name(
-    sheet: Sheet, layout: Layout, directory: Directory
-) -> tuple[int, list[Student | None]]:
-    """The column that names the most students, and the student in each row."""
+def _best_tab(
+    sheets: list[Sheet], intake: Intake, column: str | None, assignment: str | None
+) -> tuple[Intake, Matching]:
+    """Of a workbook, the one tab that has these students and this assignment."""
+    tab, _, rest = (column or "").partition("!")
+    if named := [each for each in sheets if rest and fold(each.tab) == fold(tab)]:
+        sheets, column = named, rest
+    fitting, problems = [], []
+    for sheet in sheets:
+        try:
+            fitting.append(_match(sheet, intake, column, assignment))
+        except UserError as problem:
+            problems.append(problem)
+    if not fitting:
+        raise problems[0]
+    if len(sheets) == 1:
+        return fitting[0]
+    fitting = [each for each in fitting if each[1].owners] or fitting
+    tabs = titles_for(assignment or "", (each.columns.sheet.tab for _, each in fitting))
+    fitting = [each for each in fitting if each[1].columns.sheet.tab in tabs] or fitting
+    fitting = [each for each in fitting if not each[1].columns.is_new] or fitting
+    if problems and fitting[0][1].columns.is_new:
+        raise problems[0]
+    if len(fitting) > 1:
+        choices = ", ".join(f'"{it.columns.sheet.tab}!{it.columns.heading}"' for _, it in fitting)
+        raise UserError(
+            f"Which tab of {sheets[0].path} takes the grades? Add --column with one of: {choices}."
+        )
+    return fitting[0]
 
-    def owners_by(column: int) -> list[Student | None]:
-        found = (directory.matches(row[column]) for row in layout.students)
-        return [each[0] if len(each) == 1 else None for each in found]
 
-    columns = {each: owners_by(each) for each in sheet.columns if each != layout.grade}
-    counts = {each: len(set(owners) - {None}) for each, owners in columns.items()}
-    best = max(counts, key=counts.__getitem__, default=0)
-    if directory.matches(sheet.header[best]):
-        raise UserError(f"{sheet.place(sheet.header)} is a student. Add a row of headings above.")
-    for other in columns:
-        if counts[other] == counts[best] and columns[other] != columns[best]:
-            raise UserError(
-                f"In {sheet.path}, the columns {sheet.header[best]!r} and {sheet.header[other]!r} "
-                "match the submissions in different ways. Remove the wrong one from a copy."
+def _match(
+    sheet: Sheet, intake: Intake, column: str | None, assignment: str | None
+) -> tuple[Intake, Matching]:
+    found = find_students(sheet, intake.lms)
+    roll = {found.lms_id(row): found.name(row) for row in found.students}
+    work = intake.reread(roll if found.lms == "canvas" else {}) if intake.reread else intake
+    columns = choose_column(found, Wanted(column, assignment, work.assignment))
+    return work, Matching(columns, work.lms, work.students)
+
+
+def _nobody(path: Path, work: Intake) -> UserError:
+    return UserError(
+        f"Nobody in {path} matches a submission, such as {work.students[0].id!r}. "
+        "Download this assignment's sheet, with anonymous grading off, or add a column "
+        "that holds each student's folder name."
+    )
+
+
+def _seat(book: Gradebook, matching: Matching, work: list[Student]) -> None:
+    """Give each row its student, with what the sheet knows of them."""
+    columns, sheet = book.layout, book.layout.sheet
+    known, sections, status = identifiers(columns), sheet.headed(SECTION), sheet.headed(STATUS)
+    taken, unknown = {student.id for student in work}, []
+    for row in columns.students:
+        name, sent = columns.name(row), matching.owners.get(row.line)
+        ids = [row[each].removeprefix("#") for each in known if row[each]]
+        if not sent and any(
+            re.fullmatch(columns.format.test_student, fold(it)) for it in (name, *ids)
+        ):
+            continue
+        student = sent
+        if student is None or student in matching.groups:
+            student = _from_row(row, matching, ids, taken)
+        if sent in matching.groups:
+            student.share(sent)
+            student.team = matching.groups[sent]
+            student.aliases |= {sent.id, student.team}
+            student.remarks.append(f"Graded on the work of the group {student.team}.")
+        elif sent and matching.lms == "canvas" and not could_be_same(sent.name, name):
+            unknown += [sent.id] * (len(sent.claims) < 2)
+        student.aliases |= {student.name, *ids, "" if matching.key is None else row[matching.key]}
+        student.name, student.nameless = name or student.name, not name
+        student.section = next(filter(None, (row[each] for each in sections)), student.section)
+        if columns.lms == "moodle" and status:
+            _read_lateness(row[status[0]], student)
+        book.rows.append((row, student))
+    if matching.groups and matching.lms in ("canvas", "moodle", "brightspace"):
+        book.notes.append(
+            "Each feedback page is one student's, so those of groups' members are in feedback/ "
+            "and not in feedback.zip."
+        )
+    if unknown and len(matching.owners) < len(book.rows):
+        book.notes.append(
+            f"If these are groups, only one member of each has the grade: {', '.join(unknown)}. "
+            "For the rest, add a last column headed Group, with the groups' names, to the sheet."
+        )
+
+
+def _from_row(row: Row, matching: Matching, ids: list[str], taken: set[str]) -> Student:
+    columns = matching.columns
+    name, lms_id = columns.name(row), columns.lms_id(row)
+    wanted = ["" if matching.key is None else row[matching.key], name, *ids, row[columns.id]]
+    if matching.by_number and matching.lms != "blackboard":
+        wanted = [f"{name}_{lms_id}" if name else row[columns.id]]
+    first = next(filter(None, wanted), "")
+    id_ = next((it for it in wanted if it and it not in taken), f"{first} (line {row.line})")
+    taken.add(id_)
+    return Student(id_, id_, lms_id)
+
+
+def _read_lateness(status: str, student: Student) -> None:
+    """Only Status is Moodle's own word. Students and teachers write in other columns."""
+    for part in (" ".join(words(each)) for each in status.split(" - ")):
+        if _LATE.search(part):
+            seconds = sum(
+                int(count) * size
+                for units, size in _SECONDS.items()
+                for count in re.findall(rf"(\d{{1,4}}) (?:{units})", part)
             )
-    first: dict[Student, Row] = {}
-    for row, student in zip(layout.students, columns.get(best, ()), strict=False):
-        if student and first.setdefault(student, row) is not row:
-            raise UserError(
-                f"{sheet.place(row)}: {row[best]!r} is on line {first[student].line} too. "
-                "Remove one row, or give the two students different names."
-            )
-    return best, columns.get(best, [])
-
-
-def _identifiers(sheet: Sheet, row: Row) -> list[str]:
-    return [row[each] for each in sheet.columns if _IDENTIFYING.search(fold(sheet.header[each]))]
-
-
-def _says_no_submission(row: Row) -> bool:
-    return any(fold(cell).startswith("no submission") for cell in row.cells)
-
-
-def _read_lateness(row: Row, student: Student) -> None:
-    for cell in row.cells:
-        if late := _MOODLE_LATE.search(fold(cell)):
-            spans = re.findall(r"(\d+) (year|day|hour|min|sec)", late[1])
-            student.marked_late = True
-            student.late_by = timedelta(seconds=sum(int(n) * _SECONDS[unit] for n, unit in spans))
+            student.marked_late, student.late_by = True, timedelta(seconds=seconds) or None
+            student.attempts = [replace(each, late=True) for each in student.attempts]
             return

@@ -12,10 +12,12 @@ from typing import Literal
 
 from pathvalidate import is_valid_filename
 
+from jumpstart.classroom.names import fold as fold
+from jumpstart.classroom.names import spellings, squash
 from jumpstart.errors import UserError
 from jumpstart.files.tree import Item
 
-Lms = Literal["plain", "canvas", "moodle"]
+Lms = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "teams"]
 
 _LONGEST_FILE_NAME = 80
 
@@ -47,7 +49,7 @@ class Student:
     order_known: bool = True
     """False if only the attempts' names, which the student chose, put them in order."""
     upload_name: str = ""
-    """What the LMS called their latest upload."""
+    """What the LMS called their latest upload, if feedback under that name reaches them alone."""
     marked_late: bool = False
     late_by: timedelta | None = None
     """How late the LMS says that the last attempt was, if it says."""
@@ -57,25 +59,46 @@ class Student:
     """The same for all who handed in together, and empty for one who worked alone."""
     flags: dict[str, str] = field(default_factory=dict)
     """Doubts about whose work this is, in the form of `Mark.flags`."""
+    remarks: list[str] = field(default_factory=list)
+    """How the work came to be theirs, where that is not plain."""
+    claims: Sequence[str] = ()
+    """The names that were given to `submit`. Anybody can type any name."""
+    nameless: bool = False
+    """The download does not say whose work this is."""
+    named_by: str = ""
+    """The id of the partner on whose word alone they have this work."""
 
     @property
     def work(self) -> list[Listing]:
         """What there is to grade, when the latest attempt counts."""
         return self.attempts[-1].work if self.attempts else []
 
+    def share(self, work: "Student") -> None:
+        """Take another's work, with its lateness, as this student's too."""
+        self.attempts, self.order_known = list(work.attempts), work.order_known
+        self.marked_late, self.late_by = work.marked_late, work.late_by
+
 
 class Directory:
     """Finds students by id, or by any name, number or address that only one of them has."""
 
     def __init__(self, students: Sequence[Student]) -> None:
+        self.students = students
         self._by_id = {student.id: student for student in students}
         self._by_alias: defaultdict[str, list[Student]] = defaultdict(list)
+        self._by_spelling: defaultdict[str, list[Student]] = defaultdict(list)
         for student in students:
             names = {student.id, student.name, student.lms_id, *student.aliases}
             for alias in set(map(fold, names)) - {""}:
                 self._by_alias[alias].append(student)
+            for spelling in {each for name in names for each in spellings(name)}:
+                self._by_spelling[spelling].append(student)
 
     def matches(self, name: str) -> list[Student]:
+        """Accents, punctuation and the place of the surname count only if they tell two apart."""
+        return self.exactly(name) or self._by_spelling.get(squash(name), [])
+
+    def exactly(self, name: str) -> list[Student]:
         exact = self._by_id.get(name.strip())
         return [exact] if exact else self._by_alias.get(fold(name), [])
 
@@ -92,11 +115,6 @@ class Directory:
             f"{place}: there is no student {name!r}. {guess}Use the name in grades.csv. "
             "A student who handed nothing in is known only with --gradebook."
         )
-
-
-def fold(text: str) -> str:
-    """`text` without the differences of case, spacing and Unicode form that people ignore."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def file_names(ids: Iterable[str]) -> dict[str, str]:

@@ -1,17 +1,31 @@
-"""CSV files as spreadsheets really save them, and writing one back the way it came."""
+"""CSV files and workbooks as people really save them, and writing one back the way it came."""
 
 import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 
+from jumpstart.classroom.names import fold, squash
 from jumpstart.errors import UserError
 from jumpstart.files.text import decode
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _DELIMITERS = ",;\t|"
+_NUMBER = re.compile(r"(\d+|\d{1,3}(?:[.,\s]\d{3})+)(?:([.,])(\d{1,2}|0+))?")
+
+_FULL_NAME = (
+    "student|name|fullname|studentname|pupil|pupilname|displayname|vollstandigername|"
+    "nomcomplet|nombrecompleto|nomecompleto|volledigenaam|naam"
+)
+_FIRST_NAME = "first|firstname|givenname|forename|vorname|prenom|nombre|nome|voornaam"
+_LAST_NAME = (
+    "last|lastname|surname|familyname|nachname|nom|nomdefamille|apellidos?|cognome|sobrenome|"
+    "achternaam"
+)
 
 
 @dataclass(frozen=True)
@@ -21,10 +35,6 @@ class Row:
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
-
-    def put(self, column: int, text: str) -> None:
-        self.cells.extend([""] * (column + 1 - len(self.cells)))
-        self.cells[column] = text
 
     @property
     def filled(self) -> int:
@@ -36,12 +46,17 @@ class Sheet:
     path: Path
     rows: list[Row]
     header: Row
-    encoding: str
-    preamble: str
+    encoding: str = "utf_8"
+    preamble: str = ""
     """Excel's `sep=` line, where the file has one."""
-    delimiter: str
-    newline: str
-    all_quoted: bool
+    delimiter: str = ","
+    newline: str = "\n"
+    all_quoted: bool = False
+    workbook: bytes = field(default=b"", repr=False)
+    """The whole file, where this is one tab of a workbook."""
+    tab: str = ""
+    computed: frozenset[tuple[int, int]] = frozenset()
+    """The line and column of each formula and percentage in a workbook."""
 
     @property
     def body(self) -> list[Row]:
@@ -52,21 +67,51 @@ class Sheet:
     def columns(self) -> range:
         return range(len(self.header.cells))
 
-    def place(self, row: Row) -> str:
-        return f"{self.path}, line {row.line}"
+    @property
+    def decimal_mark(self) -> str:
+        numbers = (_NUMBER.fullmatch(cell.strip()) for row in self.body for cell in row.cells)
+        usual = "," if self.delimiter == ";" else "."
+        return next((each[2] for each in numbers if each and each[2]), usual)
 
-    def to_bytes(self) -> bytes:
-        text = io.StringIO(newline="")
-        for row in self.rows:
-            # With both characters as its line end, csv quotes any cell that holds either.
-            line = io.StringIO(newline="")
-            csv.writer(
-                line,
-                delimiter=self.delimiter,
-                quoting=csv.QUOTE_ALL if self.all_quoted else csv.QUOTE_MINIMAL,
-            ).writerow(row.cells)
-            text.write(line.getvalue().removesuffix("\r\n") + self.newline)
-        return (self.preamble + text.getvalue()).encode(self.encoding, "replace")
+    def headed(self, pattern: str) -> list[int]:
+        """The columns whose heading fits, once it has lost its case, accents and punctuation."""
+        return [each for each in self.columns if re.fullmatch(pattern, squash(self.header[each]))]
+
+    def place(self, row: Row) -> str:
+        where = f"tab {self.tab}, row" if self.workbook else "line"
+        return f"{self.path}, {where} {row.line}"
+
+    def to_bytes(
+        self, changes: Mapping[tuple[int, int], str | Decimal], only: Sequence[int] | None = None
+    ) -> bytes:
+        """A copy, with changes by line and column. That of a CSV file has `only` some columns."""
+        if self.workbook:
+            from jumpstart.classroom.workbooks import with_changes
+
+            return with_changes(self.path, self.workbook, self.tab, changes)
+        rows, mark = {row.line: list(row.cells) for row in self.rows}, self.decimal_mark
+        width = max((column + 1 for _, column in changes), default=0)
+        for row in self.header, *self.body:
+            rows[row.line] += [""] * (width - len(row.cells))
+        for (line, column), value in changes.items():
+            is_text = isinstance(value, str)
+            rows[line][column] = as_text(str(value)) if is_text else f"{value:f}".replace(".", mark)
+        table = list(rows.values())
+        if only is not None:
+            table = [[cells[each] for each in only if each < len(cells)] for cells in table]
+            table = list(filter(any, table))
+        text = self.preamble + "".join(map(self._line, table))
+        try:
+            return text.encode(self.encoding)
+        except UnicodeEncodeError:
+            return text.encode("utf-8-sig", "replace")
+
+    def _line(self, cells: list[str]) -> str:
+        # With both characters as its line end, csv quotes any cell that holds either.
+        line = io.StringIO(newline="")
+        quoting = csv.QUOTE_ALL if self.all_quoted else csv.QUOTE_MINIMAL
+        csv.writer(line, delimiter=self.delimiter, quoting=quoting).writerow(cells)
+        return line.getvalue().removesuffix("\r\n") + self.newline
 
 
 def read_text(path: Path) -> tuple[str, str]:
@@ -83,6 +128,44 @@ def read_text(path: Path) -> tuple[str, str]:
 
 
 def read_sheet(path: Path) -> Sheet:
+    """A CSV file, or the tab of a workbook that was open when it was saved."""
+    return read_sheets(path)[0]
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    """A CSV file, or each tab of a workbook that has anything in it."""
+    if not path.is_file() or not (data := path.read_bytes()).startswith(_WORKBOOKS):
+        return [_read_csv(path)]
+    from jumpstart.classroom.workbooks import read_tabs
+
+    sheets = []
+    for tab in read_tabs(path, data):
+        rows = [Row(line, cells) for line, cells in enumerate(tab.rows, 1) if any(cells)]
+        if header := _header(rows):
+            width = max(n for row in rows for n, cell in enumerate(row.cells, 1) if cell)
+            width = max([width, *(column + 1 for _, column in tab.computed)])
+            for row in rows:
+                row.cells[:] = [*row.cells, *[""] * width][:width]
+            computed = frozenset(tab.computed)
+            sheets.append(
+                Sheet(path, rows, header, workbook=data, tab=tab.title, computed=computed)
+            )
+    if not sheets:
+        raise _empty(path)
+    return sheets
+
+
+def _header(rows: list[Row]) -> Row | None:
+    """A title may stand above it."""
+    fullest = max((row.filled for row in rows), default=0)
+    return next((row for row in rows if row.filled > fullest / 2), None)
+
+
+def _empty(path: Path) -> UserError:
+    return UserError(f"{path} is empty. Download or save it again.")
+
+
+def _read_csv(path: Path) -> Sheet:
     text, encoding = read_text(path)
     start = re.match(r'\ufeff*(?:"?sep=(.)"?(\r\n|\r|\n))?', text)
     assert start
@@ -97,11 +180,8 @@ def read_sheet(path: Path) -> Sheet:
             line = first + reader.line_num
     except csv.Error as error:
         raise UserError(f"{path}, line {line}: {error}. Check its quotation marks.") from error
-    fullest = max((row.filled for row in rows), default=0)
-    if not fullest:
-        raise UserError(f"{path} is empty. Download or save it again.")
-    # A title may stand above the header.
-    header = next(row for row in rows if row.filled > fullest / 2)
+    if not (header := _header(rows)):
+        raise _empty(path)
     newline = re.search(r"\r\n|\r|\n", text)
     quoted = delimiter.join(f'"{cell}"' for cell in header.cells) in text
     sheet = Sheet(
@@ -114,6 +194,24 @@ def read_sheet(path: Path) -> Sheet:
                 f"Put quotation marks round any cell with {delimiter!r} in it."
             )
     return sheet
+
+
+def name_columns(sheet: Sheet) -> list[int]:
+    """Those that together make up a student's name, with the first name first."""
+    first, last, full = (sheet.headed(each) for each in (_FIRST_NAME, _LAST_NAME, _FULL_NAME))
+    if first and last:
+        return [first[0], last[0]]
+    if (first or last) and [fold(sheet.header[each]) for each in full] == ["name"]:
+        return [*first[:1], *full, *last[:1]]
+    return full[-1:] or first[:1] or last[:1]
+
+
+def parse_number(cell: str) -> Decimal | None:
+    """A number with either decimal mark. None for text, and for 1,000, which could be 1."""
+    match = _NUMBER.fullmatch(cell)
+    if not match or re.fullmatch(r"\d{1,3}[.,]\d{3}", cell):
+        return None
+    return Decimal(re.sub(r"\D", "", match[1]) + "." + (match[3] or "0"))
 
 
 def as_text(cell: str) -> str:

@@ -359,12 +359,15 @@ def _is_course_file(parts: Parts, courses: set[Parts]) -> bool:
 
 
 def _rank(folder: Parts, files: list[Item], whole: bool, worked_on: bool) -> tuple[object, ...]:
+    return worked_on, whole, max(each.upload for each in files), rank_by_name(folder)
+
+
+def rank_by_name(folder: Parts) -> tuple[int, list[tuple[int, tuple[str | int, ...]]]]:
+    """Larger for the folder that is likelier to hold the game that was meant."""
     spares = sum(bool(_SPARE.search(name)) for name in folder)
-    upload = max(each.upload for each in files)
     # my-game is the one that the course works in, so it outranks its neighbours.
     # The last entry makes a folder outrank those inside it.
-    names = [*((name.startswith("my-game"), in_order(name)) for name in folder), (2, ())]
-    return worked_on, whole, upload, -spares, names
+    return -spares, [*((name.startswith("my-game"), in_order(name)) for name in folder), (2, ())]
 
 
 def is_worked_on(module: Item) -> bool:

@@ -5,41 +5,64 @@ dateutil would not do here. It guesses at 1/3/26, reads GMT+1 as an hour behind,
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from pathlib import Path
 
-from jumpstart.classroom.roster import Directory, Student, fold
-from jumpstart.classroom.sheets import Row, Sheet, read_sheet
+from jumpstart.classroom.names import fold, words
+from jumpstart.classroom.roster import Directory, Student
+from jumpstart.classroom.sheets import Row, Sheet, name_columns, read_sheet
 from jumpstart.errors import UserError
 
 _STAMP = re.compile(
     r"(?P<date>.*?\d)(?:t|,? (?:at )?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d(?:[.,]\d+)?)?"
-    r" ?(?P<half>[ap]m)? ?(?P<utc>z|utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?"
+    r" ?(?:(?P<half>[ap])\.? ?m\.?)? ?(?P<zone>z|[a-z]{3,4})?"
+    r"(?:(?P<sign>[+\u2212-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
 )
-_SLASHED = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})")
-_DATES = ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_SERIAL = re.compile(r"[45]\d{4}[.,]\d+")
+"""Excel's count of days, where a cell has lost its format."""
+_NUMERIC = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d\d|\d{4})")
+_ORDERS = ("dmy", "mdy", "ymd")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ")
-_HANDED_IN = re.compile(r"submi|handed")
+_MONTHS = (
+    *("jan ene", "feb fev", "mar mrt maa", "apr avr abr", "may mai mei", "jun juin"),
+    *("jul juil", "aug aou ago", "sep set", "oct okt out", "nov", "dec dez dic"),
+)
+_ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
+_ZONES |= {"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_HANDED_IN = re.compile(r"submi|handed|turned|complet|timestamp")
 _BLANK = {"", "-"}
 
 
 def read_timestamps(path: Path, directory: Directory, due: datetime) -> dict[Student, datetime]:
     """Each student's latest time, to the minute, in a form that compares with `due`."""
+    return {student: each[-1] for student, each in read_all_times(path, directory, due).items()}
+
+
+def read_all_times(
+    path: Path, directory: Directory, due: datetime
+) -> dict[Student, list[datetime]]:
+    """Each student's times, oldest first. One who has none has those of their team."""
     sheet = read_sheet(path)
     when = _time_column(sheet)
-    headless = _STAMP.fullmatch(fold(sheet.header[when]))
-    rows = [sheet.header, *sheet.body] if headless else sheet.body
+    rows = [sheet.header, *sheet.body] if _is_stamp(sheet.header[when]) else sheet.body
     rows = [row for row in rows if row[when] not in _BLANK]
+
+    def name(row: Row, columns: list[int]) -> str:
+        return " ".join(row[each] for each in columns)
+
+    choices = [[each] for each in sheet.columns if each != when]
     who = max(
-        (column for column in sheet.columns if column != when),
-        key=lambda column: sum(len(directory.matches(row[column])) == 1 for row in rows),
+        [*choices, name_columns(sheet)],
+        key=lambda columns: sum(bool(_named(directory, name(row, columns))) for row in rows),
     )
-    order = _slashed_order(row[when] for row in rows)
-    times: dict[Student, datetime] = {}
+    orders = _orders((row[when] for row in rows), due)
+    times: dict[Student, list[datetime]] = {}
     for row in rows:
-        student, moment = directory.find(row[who], sheet.place(row)), _parse(row[when], order)
+        said = name(row, who)
+        students = _named(directory, said) or [directory.find(said, sheet.place(row))]
+        moment = _parse(row[when], orders, keep_zone=bool(due.tzinfo))
         if moment is None:
             raise _unclear(sheet, row, when)
         if moment.tzinfo and not due.tzinfo:
@@ -47,9 +70,29 @@ def read_timestamps(path: Path, directory: Directory, due: datetime) -> dict[Stu
                 f"{sheet.place(row)}: {row[when]!r} has a time zone, but the due date has none. "
                 f"Add your offset from UTC to it, as in: due = {due.isoformat()}+01:00"
             )
-        moment = moment.replace(tzinfo=moment.tzinfo or due.tzinfo)
-        times[student] = max(moment, times.get(student, moment))
-    return times
+        for student in students:
+            times.setdefault(student, []).append(moment.replace(tzinfo=moment.tzinfo or due.tzinfo))
+    teams = {student.team: each for student, each in times.items() if student.team}
+    shared = {each: teams[each.team] for each in directory.students if each.team in teams}
+    return {student: sorted(each) for student, each in (shared | times).items()}
+
+
+def time_in_name(text: str) -> datetime | None:
+    """A time in a file's name, where there can be no colon: Mar 1, 2026 915 PM."""
+    text = re.sub(r"^(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)$", r"\1 \2:\3:\4", fold(text))
+    text = re.sub(r" (\d\d?)[ _.h]?(\d\d)( ?[ap]\.? ?m\.?)?$", r" \1:\2\3", text)
+    return _parse(text, _ORDERS[:2], keep_zone=False)
+
+
+def _named(directory: Directory, name: str) -> list[Student]:
+    """One student, or the members of one team."""
+    found = directory.matches(name)
+    is_team = all(each.team and each.team == found[0].team for each in found)
+    return found if len(found) == 1 or is_team else []
+
+
+def _is_stamp(cell: str) -> bool:
+    return bool(_STAMP.fullmatch(fold(cell)) or _SERIAL.fullmatch(cell))
 
 
 def _time_column(sheet: Sheet) -> int:
@@ -57,7 +100,7 @@ def _time_column(sheet: Sheet) -> int:
     timed = [
         each
         for each in sheet.columns
-        if any(_STAMP.fullmatch(fold(row[each])) for row in (sheet.header, *sheet.body))
+        if any(_is_stamp(row[each]) for row in (sheet.header, *sheet.body))
     ]
     found = [each for each in timed if each in named] or timed
     if len(found) == 1 and len(sheet.columns) > 1:
@@ -68,38 +111,66 @@ def _time_column(sheet: Sheet) -> int:
     )
 
 
-def _slashed_order(cells: Iterable[str]) -> str | None:
-    """The format of dates such as 01/03/2026, if some day above 12 settles it."""
-    found = [match for cell in cells if (match := _SLASHED.match(cell))]
-    day_first, month_first = (any(int(each[part]) > 12 for each in found) for part in (1, 2))
-    if day_first == month_first:
-        return None
-    return "%d/%m/%Y" if day_first else "%m/%d/%Y"
+def _orders(cells: Iterable[str], due: datetime) -> list[str]:
+    """The orders of day, month and year that fit every date such as 1/3/26."""
+    stamps = filter(None, (_STAMP.fullmatch(fold(cell)) for cell in cells))
+    texts = {text for each in stamps if _NUMERIC.fullmatch(text := _WEEKDAY.sub("", each["date"]))}
+    readings = {order: [_numeric(text, order) for text in texts] for order in _ORDERS}
+    fitting = [order for order in _ORDERS if all(readings[order])]
+    timely = [
+        order
+        for order in fitting
+        if all(abs(day.year - due.year) <= 1 for day in filter(None, readings[order]))
+    ]
+    return timely or [order for order in fitting if order != "ymd"]
 
 
-def _parse(cell: str, order: str | None) -> datetime | None:
+def _parse(cell: str, orders: Sequence[str], keep_zone: bool) -> datetime | None:
+    if _SERIAL.fullmatch(cell):
+        seconds = round(float(cell.replace(",", ".")) * 86400)
+        return datetime(1899, 12, 30) + timedelta(minutes=seconds // 60)
     match = _STAMP.fullmatch(fold(cell))
-    day = match and _parse_date(match["date"], order)
+    day = match and _parse_date(_WEEKDAY.sub("", match["date"]), orders)
     if not match or not day:
         return None
     hour = int(match["hour"])
     if match["half"]:
-        hour = hour % 12 + (12 if match["half"] == "pm" else 0)
-    with suppress(ValueError):
-        offset = timedelta(hours=int(match["hours"] or 0), minutes=int(match["minutes"] or 0))
-        zone = timezone(-offset if match["sign"] == "-" else offset)
-        clock = time(hour, int(match["minute"]))
-        return datetime.combine(day, clock, zone if match["utc"] or match["sign"] else None)
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
+    with suppress(ValueError, KeyError):
+        clock, zone = time(hour, int(match["minute"])), None
+        # Google Forms writes the teacher's own clock, and then the name of its zone.
+        own_clock = match["zone"] not in (None, "z", "utc") and "/" in match["date"]
+        if (match["zone"] or match["sign"]) and (keep_zone or not own_clock):
+            offset = timedelta(hours=int(match["hours"] or 0), minutes=int(match["minutes"] or 0))
+            named = timedelta(hours=_ZONES[match["zone"] or "z"])
+            zone = timezone(named + (offset if match["sign"] == "+" else -offset))
+        return datetime.combine(day, clock, zone)
     return None
 
 
-def _parse_date(text: str, order: str | None) -> date | None:
-    text, formats = _WEEKDAY.sub("", text).replace(",", ""), list(_DATES)
-    if _SLASHED.fullmatch(text):
-        text, formats = text.replace("-", "/"), [order] if order else []
-    for each in formats:
-        with suppress(ValueError):
-            return datetime.strptime(text, each).date()
+def _parse_date(text: str, orders: Sequence[str]) -> date | None:
+    if _NUMERIC.fullmatch(text):
+        readings = {_numeric(text, order) for order in orders} - {None}
+        return readings.pop() if len(readings) == 1 else None
+    if re.fullmatch(r"\d{4}([/.-])\d\d?\1\d\d?", text):
+        return _numeric(text, "ymd")
+    if re.fullmatch(r"\d\d?\. ?\d\d?\. ?(\d\d|\d{4})", text):
+        return _numeric(text, "dmy")
+    parts = [each for each in words(text) if each not in ("st", "nd", "rd", "th", "de")]
+    numbers, names = (list(filter(kind, parts)) for kind in (str.isdecimal, str.isalpha))
+    for month, starts in enumerate(_MONTHS, 1):
+        if len(numbers) == 2 and len(names) == 1 and names[0].startswith(tuple(starts.split())):
+            order = "ymd" if len(numbers[0]) == 4 else "dmy"
+            return _numeric(f"{numbers[0]}/{month}/{numbers[1]}", order)
+    return None
+
+
+def _numeric(text: str, order: str) -> date | None:
+    parts = dict(zip(order, re.findall(r"\d+", text), strict=True))
+    with suppress(ValueError, OverflowError):
+        if len(parts["y"]) in (2, 4):
+            year = int(parts["y"]) + 2000 * (len(parts["y"]) == 2)
+            return date(year, int(parts["m"]), int(parts["d"]))
     return None
 
 

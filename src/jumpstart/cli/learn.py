@@ -72,6 +72,12 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="FILE", help="default: submission.zip in your game's folder"
     )
+    parser.add_argument(
+        "--student",
+        action="append",
+        metavar="NAME",
+        help="your full name, which is remembered; give it again for a partner",
+    )
     add_dir(parser)
 
     parser = add_command(commands, "bring", bring, "copy your game from an older course folder")
@@ -311,9 +317,10 @@ def submit(args: Args) -> int:
     from jumpstart.grading.runner import Grader
 
     with Grader() as grader:
-        from jumpstart.learner.submit import pack, show
+        from jumpstart.learner.submit import pack, remember_students, show
 
         found = open_workspace(args)
+        remember_students(found, args.student)
         submission = pack(found, grader, args.out)
     show(found, submission)
     return 3 if submission.result is None else 0

@@ -6,14 +6,16 @@ import json
 import tempfile
 import zipfile
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from jumpstart.course.objectives import core_objectives
+from jumpstart.display.keys import can_read_keys
 from jumpstart.display.terminal import Terminal
-from jumpstart.display.text import counted
+from jumpstart.display.text import counted, listed
 from jumpstart.errors import ToolError, UserError
 from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES, files_in, folders_in
 from jumpstart.files.writing import write_zip
@@ -23,12 +25,13 @@ from jumpstart.learner.report import Report, scores
 from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.contents import MANIFEST
 from jumpstart.workspace.snapshot import Snapshot
+from jumpstart.workspace.state import LONGEST_NAME, MOST_STUDENTS, student_names
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
 
 FORMAT = 1
-_ROOM_FOR_MANIFEST = 4096
+_ROOM_FOR_MANIFEST = 8192
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,33 @@ class Submission:
     result: Result | None
     """None if the tool failed to grade it, which must not keep anyone from handing in."""
     solved: tuple[str, ...] = ()
+    students: tuple[str, ...] = ()
+
+
+def remember_students(workspace: Workspace, given: Sequence[str] | None) -> None:
+    """With no names given, a person at a terminal is asked, but only ever once."""
+    if given is None:
+        if workspace.read_state().students is not None or not can_read_keys():
+            return
+        try:
+            given = _ask_names()
+        except EOFError:
+            return
+    if len(given) > MOST_STUDENTS or any(len(name) > LONGEST_NAME for name in given):
+        raise UserError(
+            f"A game can have {MOST_STUDENTS} names on it, each of up to {LONGEST_NAME} letters, "
+            "so nothing was packed.\nGive --student once for each person, with just their name."
+        )
+    with workspace.edit_state() as state:
+        state.students = student_names(list(given))
+
+
+def _ask_names() -> list[str]:
+    Terminal().say("Your name goes into the zip, so that your teacher knows whose it is.")
+    names = [input("Your full name, as your teacher has it (or just Enter for none): ")]
+    if names[0].strip():
+        names.append(input("Your partner's full name (or just Enter if you worked alone): "))
+    return names
 
 
 def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submission:
@@ -59,10 +89,13 @@ def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submi
         "max_score": sum(each.points for each in core_objectives()),
         "course": version("jumpstart-course"),
     }
+    students = tuple(state.students or ())
+    if students:
+        manifest["students"] = list(students)
     files[MANIFEST] = f"{json.dumps(manifest, indent=2)}\n".encode("ascii")
     passes = {"/".join(KEPT): workspace.folder.joinpath(*KEPT).read_bytes()} if origins else {}
     write_zip(path, (files | passes | {f"{it}/": b"" for it in folders}).items(), dated=True)
-    return Submission(path, tuple(files), tuple(skipped), result, tuple(solved))
+    return Submission(path, tuple(files), tuple(skipped), result, tuple(solved), students)
 
 
 def show(workspace: Workspace, submission: Submission) -> None:
@@ -97,6 +130,10 @@ def show(workspace: Workspace, submission: Submission) -> None:
         )
         warnings += [*dict.fromkeys(said), *result.notes]
     terminal.show(report.notes(warnings))
+    if submission.students:
+        change = workspace.command("submit", "--student", "Your Name")
+        terminal.say("", f"Handing in as: {listed(list(submission.students))}", style="bold")
+        terminal.say(f"To change that, run: {change}", "For a partner, add a second --student.")
     terminal.say("", "Nothing has been sent yet. Hand in this file:")
     terminal.say(f"  {submission.path}", style="bold cyan")
     terminal.say(f"If you change your game, pack it again. Run: {workspace.command('submit')}")

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from jumpstart.display.text import printable
 from jumpstart.files.writing import exclusively, write_atomically
 
 FORMAT = 1
+MOST_STUDENTS, LONGEST_NAME = 6, 100
 
 
 @dataclass
@@ -27,12 +29,23 @@ class State:
     """Objectives seen to pass. A slip in game.py fails them all, but does not unearn them."""
     supplied: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each given and resource, as the course supplied it."""
+    students: list[str] | None = None
+    """Who hands this game in. None until they have been asked."""
     other: dict[str, Any] = field(default_factory=dict)
     """Whatever a later version of the course saved."""
 
     def to_text(self) -> str:
-        known = {name: value for name, value in vars(self).items() if name != "other"}
+        known = {name: it for name, it in vars(self).items() if name != "other" and it is not None}
         return json.dumps({"format": FORMAT, **known, **self.other}, indent=2) + "\n"
+
+
+def student_names(given: object) -> list[str]:
+    """The names in a list that anybody may have typed, each tidy and there only once."""
+    names: dict[str, str] = {}
+    for each in given if isinstance(given, list) else ():
+        if isinstance(each, str) and (name := " ".join(printable(each).split())[:LONGEST_NAME]):
+            names.setdefault(name.casefold(), name)
+    return list(names.values())[:MOST_STUDENTS]
 
 
 def load(path: Path) -> State:
@@ -78,6 +91,7 @@ def _parse(text: bytes) -> State:
         again=_take(data, "again", list, str),
         passed=_take(data, "passed", list, str),
         supplied=_take(data, "supplied", dict, str),
+        students=student_names(data.pop("students")) if "students" in data else None,
         other=data,
     )
 
