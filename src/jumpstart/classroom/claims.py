@@ -128,7 +128,6 @@ def _place(strays: Sequence[Student], directory: Directory) -> list[Student]:
             doubts.append(f"{files} differ, and each names {student.name}.")
         student.share(work)
         student.claims = work.claims
-        student.aliases.add(work.id)
     if doubts:
         raise ask_whose(doubts)
     return left

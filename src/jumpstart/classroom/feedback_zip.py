@@ -17,13 +17,15 @@ _PAGE = "feedback.html"
 
 def write_feedback_zip(marks: Sequence[Mark], lms: Lms, out: Destination) -> None:
     wrap = {"canvas": _for_canvas, "moodle": _for_moodle, "brightspace": _for_brightspace}.get(lms)
-    if not wrap or not any(mark.student.upload_name for mark in marks):
+    # What goes back under a group's name reaches all of it, and each page is one student's.
+    marks = [mark for mark in marks if mark.student.upload_name and not mark.student.in_group]
+    if not wrap or not marks:
         (out.folder / FEEDBACK_ZIP).unlink(missing_ok=True)
         return
     pages = (
         wrap(mark.student, (out.folder / FEEDBACK / f"{mark.file_name}.html").read_bytes())
         for mark in marks
-        if mark.student.upload_name and mark.status != "error"
+        if mark.status != "error"
     )
     write_zip(out.folder / FEEDBACK_ZIP, pages)
 

@@ -282,8 +282,8 @@ def _seat(book: Gradebook, matching: Matching, work: list[Student]) -> None:
             student = _from_row(row, matching, ids, taken)
         if sent in matching.groups:
             student.share(sent)
-            student.team = matching.groups[sent]
-            student.aliases |= {sent.id, student.team}
+            student.team, student.in_group = matching.groups[sent], True
+            student.upload_name = sent.upload_name
             student.remarks.append(f"Graded on the work of the group {student.team}.")
         elif sent and matching.lms == "canvas" and not could_be_same(sent.name, name):
             unknown += [sent.id] * (len(sent.claims) < 2)

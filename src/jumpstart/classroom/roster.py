@@ -49,7 +49,7 @@ class Student:
     order_known: bool = True
     """False if only the attempts' names, which the student chose, put them in order."""
     upload_name: str = ""
-    """What the LMS called their latest upload, if feedback under that name reaches them alone."""
+    """What the LMS called their latest upload."""
     marked_late: bool = False
     late_by: timedelta | None = None
     """How late the LMS says that the last attempt was, if it says."""
@@ -57,6 +57,8 @@ class Student:
     section: str = ""
     team: str = ""
     """The same for all who handed in together, and empty for one who worked alone."""
+    in_group: bool = False
+    """The upload bears the name of their team, and not their own."""
     flags: dict[str, str] = field(default_factory=dict)
     """Doubts about whose work this is, in the form of `Mark.flags`."""
     remarks: list[str] = field(default_factory=list)
@@ -87,7 +89,10 @@ class Directory:
         self._by_id = {student.id: student for student in students}
         self._by_alias: defaultdict[str, list[Student]] = defaultdict(list)
         self._by_spelling: defaultdict[str, list[Student]] = defaultdict(list)
+        self._by_team: defaultdict[str, list[Student]] = defaultdict(list)
         for student in students:
+            if student.in_group:
+                self._by_team[squash(student.team)].append(student)
             names = {student.id, student.name, student.lms_id, *student.aliases}
             for alias in set(map(fold, names)) - {""}:
                 self._by_alias[alias].append(student)
@@ -97,6 +102,9 @@ class Directory:
     def matches(self, name: str) -> list[Student]:
         """Accents, punctuation and the place of the surname count only if they tell two apart."""
         return self.exactly(name) or self._by_spelling.get(squash(name), [])
+
+    def team(self, name: str) -> list[Student]:
+        return self._by_team.get(squash(name), [])
 
     def exactly(self, name: str) -> list[Student]:
         exact = self._by_id.get(name.strip())

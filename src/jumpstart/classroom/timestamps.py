@@ -86,7 +86,7 @@ def time_in_name(text: str) -> datetime | None:
 
 def _named(directory: Directory, name: str) -> list[Student]:
     """One student, or the members of one team."""
-    found = directory.matches(name)
+    found = directory.matches(name) or directory.team(name)
     is_team = all(each.team and each.team == found[0].team for each in found)
     return found if len(found) == 1 or is_team else []
 
