@@ -196,6 +196,14 @@ def _partners(owner: Student, directory: Directory, has_roll: bool) -> list[Stud
     return partners
 
 
+def keep_own_work(student: Student, before: Student) -> None:
+    """For one whom an earlier download gave work: a newcomer's word does not replace it."""
+    if student.named_by and student.named_by not in (before.named_by, before.team):
+        _flag(student, f"The work of {student.named_by} names them too. Their earlier work counts.")
+        student.share(Student("", ""))
+        student.named_by, student.team, student.remarks = "", "", []
+
+
 def _team_up(one: Student, other: Student) -> None:
     one.team = other.team = one.team or other.team or one.id
 
