@@ -125,7 +125,7 @@ def _take_in(plan: Plan, stack: ExitStack) -> Intake:
 def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
     names = file_names(student.id for student in class_.known)
     ordered = sorted(class_.known, key=lambda student: (in_order(student.name), student.id))
-    marks = [Mark(student, names[student.id], flags=dict(student.flags)) for student in ordered]
+    marks = [Mark(it, names[it.id], remarks=[*it.remarks], flags=dict(it.flags)) for it in ordered]
     has_worksheet = bool(class_.book and class_.book.layout.lms == "moodle")
     for mark in marks:
         archive.take(mark, class_.known[mark.student].hand_ins)
@@ -239,7 +239,7 @@ def _ledger(entries: list[Entry], class_: Class, plan: Plan) -> Ledger:
         class_.lms,
         objectives=[each.name for each in config.weights],
         max_score=config.max_score,
-        column=book.sheet.header[book.layout.grade] if book else "",
+        column=book.layout.heading if book else "",
         asked_column="" if plan.request.column == config.column else plan.request.column or "",
         source=plan.source,
     )

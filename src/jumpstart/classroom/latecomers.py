@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from jumpstart.classroom.claims import keep_own_work
 from jumpstart.classroom.ledger import Entry, Ledger
 from jumpstart.classroom.policy import Mark
 from jumpstart.classroom.recognise import identity, match
@@ -30,6 +31,8 @@ def rejoin(
     for number, student in enumerate(students):
         whole[student] = entries[known[number]] if number in known else Entry(student)
         if number in known:
+            if whole[student].hand_ins:
+                keep_own_work(student, whole[student].student)
             _resume(student, whole[student].student, ids, came_from != lms, has_roll)
     taken = set(known.values())
     for number, entry in enumerate(entries):
@@ -52,6 +55,8 @@ def _resume(student: Student, was: Student, ids: set[str], by_hand: bool, has_ro
         student.name, student.aliases = was.name, student.aliases | was.aliases
     if not student.attempts:
         student.team, student.flags = was.team, was.flags | student.flags
+        student.named_by, student.in_group = was.named_by, was.in_group
+        student.remarks = list(was.remarks)
         student.marked_late |= was.marked_late
 
 

@@ -87,7 +87,7 @@ class Plan:
 
     def refuse_anothers_column(self, book: Gradebook) -> None:
         """Moodle has a sheet for each assignment, and a sheet of one's own may be such a one."""
-        heading, lms = book.sheet.header[book.layout.grade], book.layout.lms
+        heading, lms = book.layout.heading, book.layout.lms
         owners = {
             each.name: each.column if lms not in ("plain", "moodle") else each.name
             for each in self.table.assignments
