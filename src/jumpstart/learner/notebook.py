@@ -12,6 +12,7 @@ from jumpstart.course.points import to_json
 from jumpstart.course.schedule import Assignment
 from jumpstart.display.text import listed
 from jumpstart.errors import ToolError, UserError
+from jumpstart.grading.hints import hints_for
 from jumpstart.grading.pages import embedded_result
 from jumpstart.grading.runner import Grader
 from jumpstart.learner import keeping, progress
@@ -67,7 +68,7 @@ def check(
     skipped = skipped_in(found)
     earned = assignment.points(wanted, own.kept_score, skipped)
     notes += assignment.remarks(wanted, own.kept_score, skipped)
-    _, hints = progress.hints_for(own) if found.has(wanted) else ("", ())
+    _, hints = hints_for(own) if found.has(wanted) else ("", ())
     html = embedded_result(own, found.folder, [*notes, *result.notes], hints)
     return Verdict(to_json(min(earned, most)), html)
 
