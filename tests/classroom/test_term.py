@@ -244,6 +244,20 @@ def test_a_file_that_is_put_back_or_renamed_counts_as_it_is_now(teacher):
     assert teacher.grade("in", {"a.zip": work(1), "b.zip": work(2)}) == {"a": "1", "b": "2"}
 
 
+def test_work_that_was_filed_under_the_wrong_name_moves_with_its_file(teacher):
+    teacher.grade("in", {"a.zip": work(1), "b.zip": work(2)}, ONE, gradebook="Login\na\nb\nc\n")
+    assert teacher.grade("in", {"a.zip": work(1), "c.zip": work(2)}) == {
+        "a": "1",
+        "b": "",
+        "c": "2",
+    }
+
+
+def test_a_latecomer_with_no_name_is_not_guessed_at(teacher):
+    teacher.grade("in", {"a.zip": work(1), "submission.zip": work(2)}, ONE)
+    assert "Name each file" in teacher.refusal("late", {"submission.zip": work(3)})
+
+
 def test_a_namesake_who_comes_late_is_somebody_else(teacher):
     teacher.grade("in", {"Same Name_11_assignsubmission_file/g.zip": work(1)}, ONE)
     scores = teacher.grade("in", {"Same Name_12_assignsubmission_file/g.zip": work(2)})

@@ -110,7 +110,7 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
         return list(earlier)
 
     def same(hand_in: HandIn) -> object:
-        return hand_in.key, hand_in.problem, hand_in.time, hand_in.late
+        return hand_in.key, hand_in.problem, hand_in.time, hand_in.late is False
 
     seen, present = {same(each): each for each in earlier}, set(map(same, fresh))
     before: list[HandIn] = []

@@ -18,7 +18,7 @@ from jumpstart.classroom.gallery import write_gallery
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
 from jumpstart.classroom.intake import Intake, OneGame, take_in
 from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
-from jumpstart.classroom.latecomers import absentees, rejoin, renamed
+from jumpstart.classroom.latecomers import absentees, misfiled, rejoin
 from jumpstart.classroom.ledger import Entry, Ledger, write_ledger
 from jumpstart.classroom.marks_sheet import blank_marks, read_marks
 from jumpstart.classroom.outputs import grades_csv, write_code_page, write_feedback, write_results
@@ -29,7 +29,7 @@ from jumpstart.classroom.roster import Directory, Lms, Student, file_names
 from jumpstart.classroom.submission import in_order
 from jumpstart.classroom.term import update_term
 from jumpstart.display.text import counted, listed
-from jumpstart.errors import ToolError
+from jumpstart.errors import ToolError, UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
 from jumpstart.grading.result import Result
@@ -95,7 +95,13 @@ def _gather(plan: Plan, stack: ExitStack) -> Class:
         plan.refuse_anothers_column(book)
     students = intake.students + (book.absent if book else [])
     known = rejoin(students, intake.lms, plan.ledger, has_roll=bool(book))
-    plan.refuse_another_week([it for it in known if known[it].hand_ins and not it.attempts])
+    carried = [each for each in known if known[each].hand_ins and not each.attempts]
+    plan.refuse_another_week(carried)
+    if carried and all(each.nameless and not each.lms_id for each in intake.students):
+        raise UserError(
+            f"Nothing says whose work {request.source} is. Name each file after its student, "
+            "as grades.csv does."
+        )
 
     sheet = read_marks(request.marks, config) if request.marks else None
     named = config.students_named + (sheet.students_named if sheet else [])
@@ -131,8 +137,13 @@ def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
         archive.take(mark, class_.known[mark.student].hand_ins)
         class_.policy.date(mark, has_worksheet)
     enrolled = {student for _, student in class_.book.rows} if class_.book else set()
-    gone = {mark.student for mark in renamed(marks, class_.known, plan.source)} - enrolled
-    return [mark for mark in marks if mark.student not in gone]
+    for mark in misfiled(marks, class_.known, plan.source):
+        class_.notes.append(f"What was graded as the work of {mark.student.id} is now another's.")
+        mark.hand_ins.pop()
+        mark.student.upload_name = ""
+        if not mark.hand_ins and mark.student not in enrolled:
+            del class_.known[mark.student]
+    return [mark for mark in marks if mark.student in class_.known]
 
 
 def _check(

@@ -95,13 +95,15 @@ def _names(entry: Entry) -> set[str]:
     return {entry.student.id, entry.student.name, *entry.student.aliases}
 
 
-def renamed(marks: Sequence[Mark], earlier: Mapping[Student, Entry], source: str) -> list[Mark]:
-    """Those who have left a folder that still holds most of its class, while the very same files
-    have come into it under a new name."""
+def misfiled(marks: Sequence[Mark], earlier: Mapping[Student, Entry], source: str) -> list[Mark]:
+    """Those whose file has been renamed. They have left a download that still holds most of its
+    class, and the very same work has come into it as somebody else's."""
     old = [it for it in marks if any(h.source == source for h in earlier[it.student].hand_ins)]
-    gone = [mark for mark in old if not mark.student.attempts]
+    gone = [mark for mark in old if not mark.student.attempts and mark.hand_ins]
     if 2 * len(gone) > len(old):
         return []
-    newcomers = (mark for mark in marks if not earlier[mark.student].hand_ins)
-    arrived = {each.key for mark in newcomers for each in mark.hand_ins} - {""}
+    arrived = set()
+    for mark in marks:
+        had = {each.key for each in earlier[mark.student].hand_ins}
+        arrived |= {each.key for each in mark.hand_ins} - had - {""}
     return [mark for mark in gone if mark.hand_ins[-1].key in arrived]

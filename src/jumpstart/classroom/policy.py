@@ -11,7 +11,7 @@ from jumpstart.classroom.config import Config, Override
 from jumpstart.classroom.hand_in import kept_remarks
 from jumpstart.classroom.ledger import HandIn
 from jumpstart.classroom.roster import Directory, Student
-from jumpstart.classroom.timestamps import read_timestamps
+from jumpstart.classroom.timestamps import read_all_times
 from jumpstart.course.objectives import Objective
 from jumpstart.display.text import listed
 from jumpstart.grading.result import Result
@@ -90,19 +90,23 @@ class Policy:
         self._extensions = config.extensions(directory)
         self._overrides = config.overrides(directory)
         self._judgements = judgements or {}
-        self._times: dict[Student, datetime] = {}
+        self._times: dict[Student, list[datetime]] = {}
         if config.timestamps and config.due:
-            self._times = read_timestamps(config.timestamps, directory, config.due)
+            self._times = read_all_times(config.timestamps, directory, config.due)
 
     def date(self, mark: Mark, has_worksheet: bool) -> None:
-        """The sheets tell only of the newest hand-in, which keeps that for when it is older."""
+        """Note in the hand-ins when the sheets say they came. Later sheets may not say."""
         student = mark.student
         if not mark.hand_ins:
             return
         newest, late_by = mark.hand_ins[-1], student.late_by
         if late_by is None and has_worksheet and not student.marked_late:
             late_by = timedelta() if student.attempts else newest.late_by
-        stamp = self._times.get(student, None if student.attempts else newest.stamp)
+        times = self._times.get(student, [])
+        if student.order_known and len(times) == len(mark.hand_ins):
+            pairs = zip(mark.hand_ins, times, strict=True)
+            mark.hand_ins = [replace(each, stamp=time) for each, time in pairs]
+        stamp = max(times, default=None if student.attempts else newest.stamp)
         mark.hand_ins[-1] = replace(newest, stamp=stamp, late_by=late_by)
 
     def candidates(self, mark: Mark) -> list[HandIn]:
@@ -178,7 +182,8 @@ class Policy:
     def _lateness(self, mark: Mark, hand_in: HandIn | None) -> tuple[int, list[str]]:
         """The days that have begun since it was due, and any doubts about that."""
         student, config = mark.student, self._config
-        known = hand_in or HandIn("", stamp=self._times.get(student), late_by=student.late_by)
+        stamp = max(self._times.get(student, []), default=None)
+        known = hand_in or HandIn("", stamp=stamp, late_by=student.late_by)
         is_newest = not hand_in or hand_in is mark.hand_ins[-1]
         moment = (known.stamp if config.timestamps else None) or known.time
         late_by, late = known.late_by, known.late

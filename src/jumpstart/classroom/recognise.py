@@ -9,7 +9,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from jumpstart.classroom.roster import Student, fold
+from jumpstart.classroom.names import fold, spellings
+from jumpstart.classroom.roster import Student
 
 _PASSING_NUMBERS = ("moodle",)
 """The systems whose number for a student holds for only one assignment."""
@@ -49,21 +50,20 @@ _EVIDENCE: tuple[Callable[[Identity], frozenset[object]], ...] = (
 def identity(student: Student, lms: str, one_assignment: bool = False) -> Identity:
     known = {fold(each) for each in (student.id, student.name, *student.aliases)}
     lasting = bool(student.lms_id) and (one_assignment or lms not in _PASSING_NUMBERS)
+    if student.nameless and not one_assignment:  # next week's submission.zip is anybody's
+        known = {each for each in known if "@" in each}
     if student.lms_id and not lasting:
         known = {it for it in known if "@" in it or student.lms_id not in re.findall(r"\d+", it)}
+    addresses = {each for each in known if re.fullmatch(r"\S+@\S+", each)}
+    written = addresses | {each.replace("_", " ") for each in known - addresses}
     # A short number may be no more than a row's.
-    names = {_words(each) for each in known if not re.fullmatch(r"\W*\d{0,3}", each)}
+    names = {it for each in written for it in spellings(each) if not re.fullmatch(r"\d{0,3}", it)}
     return Identity(
-        frozenset([student.id]),
+        frozenset([student.id] if one_assignment or not student.nameless else []),
         frozenset([(lms, student.lms_id)] if lasting else []),
-        frozenset(each for each in known if re.fullmatch(r"\S+@\S+", each)),
+        frozenset(addresses),
         frozenset(names),
     )
-
-
-def _words(name: str) -> str:
-    """The same for "One, Pupil", "Pupil One" and "pupil_one"."""
-    return " ".join(sorted(re.findall(r"[^\s,._-]+", name)))
 
 
 def match(earlier: Sequence[Identity], later: Sequence[Identity]) -> dict[int, int]:
