@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 Parts = tuple[str, ...]
@@ -19,6 +20,8 @@ RECORDS = (STATE, KEPT)
 REMADE = ("__pycache__", ".venv", "venv", ".*_cache")
 """Folders that tools make again by themselves. Other litter may still be of use to somebody."""
 ENVIRONMENT = "pyvenv.cfg"
+EXPORTED = b"<!-- Made by Jumpstart's export command. -->\n"
+"""How an exported page ends. It is large, and no part of the game that it was made from."""
 
 _FOLDERS = (*REMADE, ".*", "__macosx", "node_modules", "site-packages")
 _FILES = (".*", "*.py[co]", "*~", "#*#", "*.bak", "*.orig", "*.rej", "thumbs.db", "desktop.ini")
@@ -34,6 +37,14 @@ def is_litter(name: str, is_folder: bool, in_environment: bool = False) -> bool:
     return bool(pattern.match(name)) or (in_environment and name.lower() in _ENVIRONMENTS_OWN)
 
 
+def is_export(path: Path) -> bool:
+    if path.suffix.lower() in (".html", ".htm") and os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as file:
+            file.seek(-len(EXPORTED) - 1, os.SEEK_END)
+            return EXPORTED.strip() in file.read()  # whichever line ends it has been given
+    return False
+
+
 def walk(
     folder: Path, failed: Callable[[OSError], object] | None = None
 ) -> Iterator[tuple[Parts, Path]]:
@@ -47,7 +58,7 @@ def walk(
         folders[:] = sorted(name for name in folders if not is_litter(name, True, in_environment))
         links = [name for name in folders if os.path.islink(here / name)]
         for name in sorted([*names, *links]):
-            if not is_litter(name, False, in_environment):
+            if not is_litter(name, False, in_environment) and not is_export(here / name):
                 yield (*above, name), here / name
 
 
