@@ -26,7 +26,7 @@ class ExplainedGame(launch.Game):
         problems = stray_problems(folder)  # whatever else went wrong may follow from these
         if not problems and (fault := self._fault()):
             problems = fault_problems(fault, folder, self.script)
-        return "".join(map(_as_text, problems)) or super().last_words()
+        return "".join(map(as_text, problems)) or super().last_words()
 
     def _fault(self) -> Fault | None:
         with suppress(OSError, ValueError):
@@ -49,13 +49,17 @@ def mishap_problem(mishap: Mishap) -> Check:
 
 def fault_problems(fault: Fault, folder: Path, script: str = GAME) -> list[Check]:
     """Nothing, if the game has said all that there is to say."""
-    from jumpstart.grading.explain import explain
-
     if fault.kind == "gave-up":
         return _misnamed_resource(fault, folder)
     if fault.kind in ("todo", "exit"):
         return []
-    return [_problem(_STOPPED, explain(fault, folder, script, False))]
+    return [fault_problem(fault, folder, script)]
+
+
+def fault_problem(fault: Fault, folder: Path, script: str) -> Check:
+    from jumpstart.grading.explain import explain
+
+    return _problem(_STOPPED, explain(fault, folder, script, False))
 
 
 def heading(problem: Check) -> str:
@@ -87,5 +91,5 @@ def _dumped_frames(dump: str, folder: Path) -> tuple[Frame, ...]:
     return tuple(Frame(file.replace("\\", "/"), int(n), name) for file, n, name in calls[::-1])
 
 
-def _as_text(problem: Check) -> str:
+def as_text(problem: Check) -> str:
     return "\n  ".join([f"\n{heading(problem)}", *problem.message.splitlines()]) + "\n"
