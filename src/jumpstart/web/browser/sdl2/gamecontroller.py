@@ -1,0 +1,33 @@
+"""Gamepads' buttons and sticks."""
+
+from ._page import devices
+
+SDL_CONTROLLER_AXIS_LEFTX = 0
+SDL_CONTROLLER_AXIS_LEFTY = 1
+SDL_CONTROLLER_AXIS_RIGHTX = 2
+SDL_CONTROLLER_AXIS_RIGHTY = 3
+
+SDL_CONTROLLER_BUTTON_A = 0
+SDL_CONTROLLER_BUTTON_B = 1
+SDL_CONTROLLER_BUTTON_X = 2
+SDL_CONTROLLER_BUTTON_Y = 3
+SDL_CONTROLLER_BUTTON_BACK = 4
+SDL_CONTROLLER_BUTTON_GUIDE = 5
+SDL_CONTROLLER_BUTTON_START = 6
+SDL_CONTROLLER_BUTTON_LEFTSTICK = 7
+SDL_CONTROLLER_BUTTON_RIGHTSTICK = 8
+SDL_CONTROLLER_BUTTON_LEFTSHOULDER = 9
+SDL_CONTROLLER_BUTTON_RIGHTSHOULDER = 10
+SDL_CONTROLLER_BUTTON_DPAD_UP = 11
+SDL_CONTROLLER_BUTTON_DPAD_DOWN = 12
+SDL_CONTROLLER_BUTTON_DPAD_LEFT = 13
+SDL_CONTROLLER_BUTTON_DPAD_RIGHT = 14
+
+
+def SDL_IsGameController(joystick_index: int) -> int:
+    return int(0 <= joystick_index < len(devices.gamepads))
+
+
+def SDL_GameControllerOpen(joystick_index: int) -> object:
+    """In a page every gamepad is open already."""
+    return object() if SDL_IsGameController(joystick_index) else None
