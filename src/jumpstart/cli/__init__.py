@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from jumpstart.cli import learn, maps, race, release, teach
+from jumpstart.cli import export, learn, maps, race, release, teach
 from jumpstart.cli.arguments import Parser, ShowVersion, add_dir
 from jumpstart.course import paths
 from jumpstart.display import invocation
@@ -50,7 +50,7 @@ def build_parser() -> Parser:
     add_dir(parser)
     parser.set_defaults(run=learn.watch, dir=None, objective=None)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for group in learn, race, maps, release, teach:
+    for group in learn, export, race, maps, release, teach:
         group.register(commands)
     return parser
 

@@ -1,0 +1,52 @@
+"""Games go through `export` and are then played in Chromium, from disk and offline.
+
+A few are played every time. For them all, set JUMPSTART_EVERY_GAME=1.
+"""
+
+import os
+
+import pytest
+
+from kits import exporting
+from kits.browser import playing
+
+pytestmark = pytest.mark.slow
+
+GAMES = exporting.EVERY_GAME if os.environ.get("JUMPSTART_EVERY_GAME") else ["all-workshops"]
+REFUSED = {"background-thread": "threading.Thread(target=autosave"}
+
+
+def get_past_any_opening(game):
+    game.step(5)
+    for key in "Enter", "Space":
+        game.hold([key], 3)
+        game.hold([], 3)
+    game.page.mouse.click(640, 530)
+    game.step(3)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_it_plays_or_is_refused_with_the_line(browser, tmp_path, name):
+    folder, page = tmp_path / "my-game", tmp_path / "page.html"
+    ran = exporting.export(folder, *exporting.write(folder, name), "--out", page)
+    if name in REFUSED:
+        lines = (folder / "game.py").read_text(encoding="utf-8").split("\n")
+        [line] = [n for n, text in enumerate(lines, 1) if REFUSED[name] in text]
+        assert (ran.code, page.exists()) == (2, False)
+        assert f"game.py:{line}: " in ran.err
+        return
+    assert (ran.code, ran.err) == (0, "")
+
+    def last_frame(keys):
+        """A game may move by itself, so the same moment is seen with the keys and without."""
+        with playing(browser, page) as game:
+            game.python("__import__('random').seed(1)")
+            get_past_any_opening(game)
+            game.hold(keys, 25)
+            assert (game.state, game.ending) == ("playing", "")
+            return game.frame()
+
+    moved = last_frame(["ArrowRight", "d"])
+    moved.save(tmp_path / "moved.png")
+    assert len(moved.getcolors(2**24)) > 3
+    assert moved != last_frame([])
