@@ -4,6 +4,7 @@ A few are played every time. For them all, set JUMPSTART_EVERY_GAME=1.
 """
 
 import os
+import re
 
 import pytest
 
@@ -13,7 +14,6 @@ from kits.browser import playing
 pytestmark = pytest.mark.slow
 
 GAMES = exporting.EVERY_GAME if os.environ.get("JUMPSTART_EVERY_GAME") else ["all-workshops"]
-REFUSED = {"background-thread": "threading.Thread(target=autosave"}
 
 
 def get_past_any_opening(game):
@@ -29,11 +29,10 @@ def get_past_any_opening(game):
 def test_it_plays_or_is_refused_with_the_line(browser, tmp_path, name):
     folder, page = tmp_path / "my-game", tmp_path / "page.html"
     ran = exporting.export(folder, *exporting.write(folder, name), "--out", page)
-    if name in REFUSED:
-        lines = (folder / "game.py").read_text(encoding="utf-8").split("\n")
-        [line] = [n for n, text in enumerate(lines, 1) if REFUSED[name] in text]
+    lines = enumerate((folder / "game.py").read_text(encoding="utf-8").split("\n"), 1)
+    if threads := [n for n, text in lines if re.search(r"threading\.(Thread|Timer)\(", text)]:
         assert (ran.code, page.exists()) == (2, False)
-        assert f"game.py:{line}: " in ran.err
+        assert re.findall(r"^game\.py:(\d+): ", ran.err, re.MULTILINE) == list(map(str, threads))
         return
     assert (ran.code, ran.err) == (0, "")
 

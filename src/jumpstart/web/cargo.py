@@ -82,6 +82,7 @@ class _Shelf:
     ) -> None:
         self.files, self._quests = files, quests - {ANY}
         self.words = {word for text in texts for word in _segments(text)}
+        self._endings = {*SOUNDS, *texts.intersection(_ASSETS)}
         self._homes = {posixpath.dirname(name) for name in program.modules}
         self.resources = [name for name in files if self._is_a_resource(name)]
         quests_own = {posixpath.basename(name) for name in self.of_quests()}
@@ -101,10 +102,10 @@ class _Shelf:
         return {it for it in self.resources if it.startswith(tops) and not _RECORDS.fullmatch(it)}
 
     def named(self, text: str) -> set[str]:
-        """Also a sound or a picture that it names without the ending."""
+        """Also a file that it names without an ending which `Sounds`, or the code, puts on."""
         *above, last = _segments(text) or [""]
         if ANY not in last:
-            alike = (it for it in self._by_stem.get(last, ()) if _suffix(it) in _ASSETS)
+            alike = (it for it in self._by_stem.get(last, ()) if _suffix(it) in self._endings)
             return self.exactly(text) | {it for it in alike if self._is_under(it, above)}
         if not last.startswith(ANY) and "." not in last and len(last) > 2:
             sounds = (it for ending in SOUNDS for it in self._fitting(above, last + ending))
