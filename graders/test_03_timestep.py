@@ -1,10 +1,13 @@
 """Objective 3: the lag-based update."""
 
+from random import Random
+
 from evidence.pictures import screenshots
 from evidence.rehearsal import expect_no_mishap
 from evidence.worlds import MEADOW
 from jumpstart.display.text import counted
 from jumpstart.grading.checks import as_number, check, expect, fail, near, recognise
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import Game, Play
 from jumpstart.grading.learner import Stopped
 from jumpstart.grading.observations import MAIN, CatchUp, Run
@@ -180,3 +183,23 @@ def test_drawn(game: Game) -> None:
 def test_rehearsal(game: Game) -> None:
     """timestep.py never freezes the game"""
     expect_no_mishap(game, "timestep.py", "sleeps")
+
+
+def a_lag(dice: Random) -> float:
+    """Of one step or more, and like the LAGS in every other way."""
+    return round(dice.randint(1, 11) / 50 + dice.uniform(0.001, 0.019), 5)
+
+
+@afresh(test_updates, draw=a_lag)
+def fresh_updates(game: Game, lags: list[float]) -> None:
+    for it in game.timestep.catch_up(lags):
+        seen = f"A lag of {it.lag} pays for {counted(due(it.lag), 'update')}, not {it.updates}."
+        expect(it.updates == due(it.lag), seen)
+
+
+@afresh(test_lag_left, draw=a_lag)
+def fresh_lag_left(game: Game, lags: list[float]) -> None:
+    for it in game.timestep.catch_up(lags):
+        left = it.lag - due(it.lag) / 50
+        seen = f"A lag of {it.lag} should leave {show(left)}, not {show(it.left)}."
+        expect(near(it.left, left), seen)

@@ -1,8 +1,11 @@
 """Objective 4: the sprite-sheet player."""
 
+from random import Random
+
 from evidence.parts import (
     FLIPS,
     PLACES,
+    SIZE,
     VIEWS,
     centre,
     frames,
@@ -18,8 +21,11 @@ from evidence.pictures import PARTS, game_pictures
 from evidence.rehearsal import expect_no_mishap
 from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, near
-from jumpstart.grading.game import Game
+from jumpstart.grading.fresh import afresh
+from jumpstart.grading.game import Game, View
+from jumpstart.grading.learner import Learner
 from jumpstart.grading.observations import RENDER
+from jumpstart.grading.shapes import NUMBER, each_of, many
 from jumpstart.grading.values import show
 from plans.wiring import player_drawn, player_made
 
@@ -133,3 +139,27 @@ def test_in_game(game: Game) -> None:
 def test_rehearsal(game: Game) -> None:
     """player.py finds its pictures and never freezes the game"""
     expect_no_mishap(game, "player.py", "no-resource", "sleeps")
+
+
+def a_view(dice: Random) -> View:
+    """The player is well inside the window, and away from where VIEWS[1] has it."""
+    camera = dice.randint(100, 2700), dice.randint(50, 700)
+    return View(
+        SIZE, (camera[0] + dice.randint(130, 210), camera[1] + dice.randint(70, 165)), camera
+    )
+
+
+@afresh(test_screen_position, draw=a_view)
+def fresh_screen_position(learner: Learner, views: list[View]) -> None:
+    """The look is the learner's, so it is enough that some part moves as far as the player has."""
+    asked = [vars(view) for view in (VIEWS[1], *views)]
+    shape = each_of(asked, many([NUMBER, NUMBER]))
+    known, *drawn = learner.run("player.placing", asked, shape=shape)
+    for view, corners in zip(views, drawn, strict=True):
+        dx, dy = (new - old for new, old in zip(view.on_screen, VIEWS[1].on_screen, strict=True))
+        pairs = [*zip(known, corners, strict=False), *zip(known[::-1], corners[::-1], strict=False)]
+        expect(
+            not known or any(near(new, (x + dx, y + dy), 2) for (x, y), new in pairs),
+            f"With the player at {show(view.pos)} and the camera at {show(view.camera)}, "
+            f"it is not drawn around {show(view.on_screen)}.",
+        )

@@ -4,6 +4,7 @@ import filecmp
 import re
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 import plans.tilemap
 from evidence.maps import (
@@ -30,6 +31,7 @@ from jumpstart.course import paths
 from jumpstart.display.text import counted
 from jumpstart.files.folders import files_in
 from jumpstart.grading.checks import Figures, Wrong, as_pair, check, expect, fail, near, wrong_kind
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import Game, View, sketch
 from jumpstart.grading.observations import INIT, OUTSIDE, RENDER, MapReading
 from jumpstart.grading.plans import planned
@@ -252,3 +254,26 @@ def test_own_map(game: Game) -> None:
 def test_rehearsal(game: Game) -> None:
     """tilemap.py finds its files and never freezes the game"""
     expect_no_mishap(game, "tilemap.py", "no-resource", "sleeps")
+
+
+def a_map(dice: Random) -> TileMap:
+    """Of a new width. Any tile that the JUMBLED maps lack may mean something to this game."""
+    width, height = dice.choice([2, 4, 6]), dice.randint(3, 6)
+    tiles = bytes(
+        dice.sample(sorted({tile for it in JUMBLED for tile in flat(it)}), width * height)
+    )
+    return TileMap(tuple(tiles[n : n + width] for n in range(0, len(tiles), width)))
+
+
+@afresh(test_size, test_tiles, draw=a_map)
+def fresh_reading(game: Game, maps: list[TileMap]) -> None:
+    for tilemap, reading in zip(maps, game.tilemap.load([it.text for it in maps]), strict=True):
+        right = MapReading(flat(tilemap), tilemap.width, tilemap.height)
+        expect(reading == right, f"It misreads {described(tilemap)}.")
+
+
+@afresh(test_index, draw=a_map, cases=3)
+def fresh_index(game: Game, maps: list[TileMap]) -> None:
+    answers = game.tilemap.look_up([(each, centres(each)) for each in maps])
+    for tilemap, answer in zip(maps, answers, strict=True):
+        expect(answer.tiles == flat(tilemap), f"get_tile is wrong in {described(tilemap)}.")

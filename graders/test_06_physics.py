@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from random import Random
 
 from evidence.ground import (
     COURSE,
@@ -13,7 +15,9 @@ from evidence.ground import (
     expect_standing,
     own_physics,
     parting,
+    path_from,
     right_path,
+    scattered_box,
     scattered_boxes,
 )
 from evidence.rehearsal import expect_no_mishap
@@ -27,11 +31,12 @@ from evidence.speeds import (
 )
 from jumpstart.grading.checks import Wrong, advised, check, expect, fail, near, recognise
 from jumpstart.grading.figures import Point
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import RESTART, RIGHT, Game, Scene, Trial
 from jumpstart.grading.observations import UPDATE
 from jumpstart.grading.plans import planned
 from jumpstart.grading.values import is_number, show
-from jumpstart.rules.simulation import STANDARD, Physics
+from jumpstart.rules.simulation import STANDARD, Body, Physics
 from plans.physics import moved
 from plans.wiring import player_moved
 
@@ -267,3 +272,48 @@ def test_falling_off(game: Game) -> None:
 def test_rehearsal(game: Game) -> None:
     """physics.py never freezes the game"""
     expect_no_mishap(game, "physics.py", "sleeps")
+
+
+def a_step(dice: Random, grounded: bool = False) -> Trial:
+    """It stays within the speeds that the checks have seen, where no design has a limit."""
+    vel = round(dice.uniform(2, 6), 2), 0 if grounded else round(dice.uniform(-9, 6), 2)
+    story = f"{'on the ground' if grounded else 'in the air'}, starting at {show(vel)}"
+    return Trial(story, vel, dice.randint(0, 1), False, grounded, updates=1)
+
+
+@afresh(test_gravity, draw=a_step)
+def fresh_gravity(game: Game, trials: list[Trial]) -> None:
+    expect_speeds(game, "vy", trials, {})
+
+
+@afresh(test_top_speed, test_steering, draw=a_step)
+def fresh_steering(game: Game, trials: list[Trial]) -> None:
+    expect_speeds(game, "vx", trials, {})
+
+
+@afresh(test_running, draw=partial(a_step, grounded=True))
+def fresh_running(game: Game, trials: list[Trial]) -> None:
+    expect_speeds(game, "vx", trials, {}, NO_LIMIT)
+
+
+def two_boxes(dice: Random) -> list[Box]:
+    """One that stands and one that does not, so that no single answer is right for both."""
+    boxes = iter(partial(scattered_box, dice), None)
+    return [next(it for it in boxes if it.stands == stands) for stands in (True, False)]
+
+
+@afresh(test_ledges, draw=two_boxes)
+def fresh_ground(game: Game, pairs: list[list[Box]]) -> None:
+    expect_standing(game, [box for pair in pairs for box in pair])
+
+
+def a_start(dice: Random) -> Body:
+    """Beside the START, and lower, so that the fall is too short for any limit on its speed."""
+    return START[0] + dice.randint(-240, 160) / 4, START[1] + dice.randint(100, 200) / 4, 0, 0
+
+
+@afresh(*VELOCITY, test_ledges, test_moves, draw=a_start, cases=3)
+def fresh_moves(game: Game, starts: list[Body]) -> None:
+    route = ROUTE[:22]  # a fall, a landing and a few steps
+    for start in starts:
+        expect_path(game.physics.path(COURSE, start, route), path_from(start, route), None)

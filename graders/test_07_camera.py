@@ -1,12 +1,15 @@
 """Objective 7: the camera."""
 
+from dataclasses import replace
 from functools import partial
+from random import Random
 
 from evidence.cameras import (
     TRIALS,
     WRONG_CENTRES,
     WRONG_GLIDES,
     WRONG_ZONES,
+    Pursuit,
     cameras_of,
     eased,
     expect_arrives,
@@ -19,6 +22,7 @@ from evidence.rehearsal import expect_no_mishap
 from evidence.worlds import OPEN_SKY
 from jumpstart.grading.checks import advised, as_pair, check, fail, near
 from jumpstart.grading.figures import Point, chart
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import Game, Journey
 from jumpstart.grading.observations import UPDATE
 from jumpstart.grading.plans import planned
@@ -128,3 +132,39 @@ def test_in_game(game: Game) -> None:
 def test_rehearsal(game: Game) -> None:
     """camera.py never freezes the game"""
     expect_no_mishap(game, "camera.py", "sleeps")
+
+
+def a_pursuit(dice: Random) -> Pursuit:
+    """The player steps out of the dead zone on one side, and then on the other."""
+    camera, view = dice.randint(1000, 5000), 2 * dice.randint(250, 640)
+    ahead = camera + view // 2 + dice.randint(110, 250)
+    return camera, [ahead, ahead - dice.randint(270, 400)], view
+
+
+@afresh(test_centred, draw=a_pursuit)
+def fresh_centred(game: Game, trials: list[Pursuit]) -> None:
+    expect_follows(game, "centred", lambda c, f, v: middle(f, v), {}, trials)
+
+
+@afresh(test_dead_zone, draw=a_pursuit)
+def fresh_dead_zone(game: Game, trials: list[Pursuit]) -> None:
+    expect_follows(game, "dead_zone", within, {}, trials)
+
+
+@afresh(test_fluid, draw=a_pursuit)
+def fresh_fluid(game: Game, trials: list[Pursuit]) -> None:
+    expect_follows(game, "fluid", eased, {}, trials)
+
+
+def a_journey(dice: Random) -> Journey:
+    """The first of the JOURNEYS, further along the same world."""
+    first, by = JOURNEYS[0], dice.randint(400, 2400)
+    camera, focus = ((x + by, y) for x, y in (first.camera, first.focus))
+    return replace(first, camera=camera, focus=focus)
+
+
+@afresh(test_sideways, draw=a_journey, cases=3)
+def fresh_sideways(game: Game, journeys: list[Journey]) -> None:
+    for trip, journey in zip(game.camera.move(journeys), journeys, strict=True):
+        path = [journey.camera, *(as_pair(it, "camera", "Point2d") for it in trip.cameras)]
+        expect_arrives(path, journey, "x", if_still="result-not-kept")

@@ -7,6 +7,7 @@ from evidence.rehearsal import expect_no_mishap
 from evidence.times import clock_face, expect_formats
 from evidence.worlds import MEADOW
 from jumpstart.grading.checks import check, expect, fail, recognise
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import RESTART, RIGHT, Game, Play
 from jumpstart.grading.observations import INIT, RENDER, UPDATE, Stopwatch
 from jumpstart.grading.plans import planned
@@ -178,3 +179,20 @@ def test_whole_game(game: Game) -> None:
 def test_rehearsal(game: Game) -> None:
     """stopwatch.py never freezes the game"""
     expect_no_mishap(game, "stopwatch.py", "sleeps")
+
+
+@afresh(test_step, draw=lambda dice: dice.choice([*range(1, START), *range(FINISH + 1, SPAWN)]))
+def fresh_step(game: Game, tiles: list[int]) -> None:
+    watch = game.stopwatch.after("start", *tiles)
+    seen = f"After tile {show(tiles[-1])}, the stopwatch is {reading(watch)}."
+    expect(watch.running and watch.ticks == len(tiles), seen)
+
+
+@afresh(test_format, draw=lambda dice: (dice.randrange(700, 2999), 50))
+def fresh_format(game: Game, cases: list[tuple[int, int]]) -> None:
+    expect_formats(game, cases)
+
+
+@afresh(test_minutes, draw=lambda dice: (dice.randrange(3000, 180_000), 50))
+def fresh_minutes(game: Game, cases: list[tuple[int, int]]) -> None:
+    expect_formats(game, cases)

@@ -14,8 +14,10 @@ from plans.camera import followed
 Follow = Callable[[float, float, float], float]
 """From the camera, the focus and the view to the next camera."""
 
-# The camera to begin with, the focus on each update, and the view.
-TRIALS: list[tuple[float, Sequence[float], int]] = [
+Pursuit = tuple[float, Sequence[float], int]
+"""The camera to begin with, the focus on each update, and the view."""
+
+TRIALS: list[Pursuit] = [
     (1000, [1430 + 30 * n for n in range(12)] + [1730 - 45 * n for n in range(16)], 800),
     (-20.5, [333.25, 333.25, 900.5, 900.5, -70, 250], 501),
     (5000, [5640, 5700, 5400, 9000], 1280),
@@ -66,22 +68,30 @@ WRONG_GLIDES: dict[str, Follow] = {
 }
 
 
-def cameras_of(game: Game, function: str, **changed: float) -> list[list[float]]:
-    """What it returns on every update of each of the TRIALS."""
-    camera, (focus, *_), view = TRIALS[0]
+def cameras_of(
+    game: Game, function: str, trials: Sequence[Pursuit] = TRIALS, /, **changed: float
+) -> list[list[float]]:
+    """What it returns on every update of each trial."""
+    camera, (focus, *_), view = trials[0]
     right = {"dead_zone": within, "fluid": eased}.get(function, lambda c, f, v: middle(f, v))
     now = camera, focus, view
     with planned(followed, game, function, now, right(*now), changed):
-        return game.camera.follow(function, TRIALS, **changed)
+        return game.camera.follow(function, trials, **changed)
 
 
 def expect_follows(
-    game: Game, function: str, right: Follow, suspects: Mapping[str, Follow], **changed: float
+    game: Game,
+    function: str,
+    right: Follow,
+    suspects: Mapping[str, Follow],
+    trials: Sequence[Pursuit] = TRIALS,
+    /,
+    **changed: float,
 ) -> None:
     """`changed` holds other values for DEAD_ZONE or EASING."""
     setting = "".join(f"{name} set to {value}, " for name, value in changed.items())
 
-    def series(seen: list[float], trial: tuple[float, Sequence[float], int]) -> Series:
+    def series(seen: list[float], trial: Pursuit) -> Series:
         start, focuses, view = trial
         values = [start, *seen]
 
@@ -104,8 +114,8 @@ def expect_follows(
         rounded = rule(right, view - view % 2)
         return exact if exact.breaks(rounded) else replace(exact, rule=rounded)
 
-    cameras = cameras_of(game, function, **changed)
-    expect_rule("the new camera", list(map(series, cameras, TRIALS)))
+    cameras = cameras_of(game, function, trials, **changed)
+    expect_rule("the new camera", list(map(series, cameras, trials)))
 
 
 def expect_arrives(path: Sequence[Point], journey: Journey, name: str, if_still: str) -> None:

@@ -61,13 +61,15 @@ class Box:
 
 
 def scattered_boxes(count: int) -> list[Box]:
-    """Boxes of many sizes, just above the top of the LEDGE."""
-    dice, boxes = random.Random(6), []
-    for _ in range(count):
-        size = (2 * dice.randint(5, 32), 2 * dice.randint(5, 32))
-        centre = (dice.randrange(400, 1700) / 4, 128 - size[1] / 2 - dice.choice([0, 0, 0.5, 1.5]))
-        boxes.append(Box(f"with its centre at {show(centre)}", centre, size=size))
-    return boxes
+    dice = random.Random(6)
+    return [scattered_box(dice) for _ in range(count)]
+
+
+def scattered_box(dice: random.Random) -> Box:
+    """A box of any size, just above the top of the LEDGE."""
+    size = (2 * dice.randint(5, 32), 2 * dice.randint(5, 32))
+    centre = (dice.randrange(400, 1700) / 4, 128 - size[1] / 2 - dice.choice([0, 0, 0.5, 1.5]))
+    return Box(f"with its centre at {show(centre)}", centre, size=size)
 
 
 def expect_standing(game: Game, boxes: Sequence[Box]) -> None:
@@ -113,8 +115,12 @@ def own_physics(game: Game) -> Physics:
 @cache
 def right_path(physics: Physics = STANDARD) -> list[Body]:
     """The player on the COURSE, at the START and after each update of the ROUTE."""
-    rules, path = World(COURSE, physics), [START]
-    for keys in ROUTE:
+    return path_from(START, ROUTE, physics)
+
+
+def path_from(start: Body, route: Sequence[str], physics: Physics = STANDARD) -> list[Body]:
+    rules, path = World(COURSE, physics), [start]
+    for keys in route:
         path.append(rules.advance(path[-1], (RIGHT in keys) - (LEFT in keys), JUMP in keys))
     return path
 

@@ -32,3 +32,18 @@ def restarting(lab: Lab, spawn: list[float]) -> dict[str, Any]:
     point = Point2d(*spawn)
     player.restart(point)
     return {"pos": player.pos, "vel": player.vel, "shares_spawn": player.pos is point}
+
+
+def placing(lab: Lab, views: list[dict[str, Any]]) -> list[list[list[float]]]:
+    """For each view, only the corner at which each copy is drawn."""
+    watch_files(lab)
+    player = lab.load("player").Player(load_resources())
+    renderer = lab.canvas(views[0]["size"])
+    corners = []
+    for view in views:
+        player.pos = Point2d(*view["pos"])
+        frame = lab.frame(
+            renderer, partial(player.render, renderer, Point2d(*view["camera"])), False
+        )
+        corners.append([call[3][:2] for call in frame["calls"] if call[0] == "copy" and call[3]])
+    return corners

@@ -6,6 +6,7 @@ from itertools import groupby
 from statistics import median
 
 from jumpstart.grading.checks import check, near
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import sketch
 from jumpstart.grading.learner import Learner
 from support.watching import Clip, Shot, Watched, hold, wait
@@ -221,3 +222,12 @@ def test_sounds(learner: Learner) -> None:
         'The sound "jump" plays when the fox only walks off a ledge.',
         "fall-is-no-jump",
     )
+
+
+@afresh(test_facing, draw=lambda dice: dice.randint(26, 40), cases=3)
+def fresh_facing(learner: Learner, pauses: list[int]) -> None:
+    """It turns left while the check's own keys would still have it running right."""
+    for pause in pauses:
+        _, left = Watched(learner, FLAT).play(wait(pause), hold("Left", 20))
+        seen = f"After {pause} updates the fox runs left, but its body is not mirrored."
+        left.last.expect(fox(left.last).mirrored, seen)

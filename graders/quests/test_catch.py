@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from jumpstart.display.text import counted
+from jumpstart.display import text
 from jumpstart.grading.checks import check, expect, recognise
 from jumpstart.grading.learner import Learner
 from jumpstart.workspace.source import source_in
@@ -209,7 +209,7 @@ def test_score(learner: Learner) -> None:
                     "stuck-at-one": shown[:1] == [1] and right[0] > 1,
                 }
                 shot.fail(
-                    f"With {counted(right[0], 'star')} caught, {shot.reading}. "
+                    f"With {text.counted(right[0], 'star')} caught, {shot.reading}. "
                     f'It should say "Score: {right[0]}".',
                     recognise(mistakes),
                 )
@@ -232,7 +232,7 @@ def test_lives(learner: Learner) -> None:
             }
             count = missed[-1] if shown and shown[0] < LIVES - missed[-1] else missed[0]
             shot.fail(
-                f"With {counted(count, 'star')} missed, {shot.reading}. "
+                f"With {text.counted(count, 'star')} missed, {shot.reading}. "
                 f'It should say "Lives: {LIVES - count}".',
                 recognise(mistakes),
             )

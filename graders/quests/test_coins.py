@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jumpstart.display.text import counted
 from jumpstart.grading.checks import check, recognise
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import sketch
 from jumpstart.grading.learner import Learner
 from support.watching import Clip, Shot, Watched, hold, wait
@@ -13,6 +14,7 @@ from support.workshops import (
     expect_loads,
     expect_one_frame,
     expect_placed,
+    expect_placed_at,
     expect_sound,
     first_step,
     found_at,
@@ -169,3 +171,9 @@ def test_restart(learner: Learner) -> None:
         0 in after_r, f"After R, {fresh.reading}.", "score-kept" if after_r == before_r else None
     )
     again.expect(1 in after_one, f"After R and one more coin, {again.reading}.")
+
+
+@afresh(test_placed, draw=lambda dice: dice.choice([5, 6]), cases=3)
+def fresh_placed(learner: Learner, columns: list[int]) -> None:
+    for column in columns:
+        expect_placed_at(learner, COIN, "C", 3, column)

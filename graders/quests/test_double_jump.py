@@ -4,6 +4,7 @@ import random
 from itertools import pairwise
 
 from jumpstart.grading.checks import as_pair, check, expect, fail, near, recognise
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.plans import planned
 from jumpstart.grading.shapes import anything, each_of
@@ -31,12 +32,16 @@ def test_loads(learner: Learner) -> None:
 @check(1, 3, needs=[test_loads], at="DoubleJump.is_fresh")
 def test_fresh(learner: Learner) -> None:
     """A press is fresh only on the update when the key goes down"""
-    said = learner.run("quests.double_jump.presses", HOLDS, shape=each_of(HOLDS))
+    expect_presses(learner, HOLDS)
+
+
+def expect_presses(learner: Learner, holds: list[bool]) -> None:
+    said = learner.run("quests.double_jump.presses", holds, shape=each_of(holds))
     answers = as_answers(said, "is_fresh(...)")
-    changes = list(pairwise([False, *HOLDS]))
+    changes = list(pairwise([False, *holds]))
     mistakes = {
         "never-fresh": not any(answers),
-        "not-remembered": answers == HOLDS,
+        "not-remembered": answers == holds,
         "release-forgotten": answers.count(True) == 1,
         "fresh-on-release": all(answers[n] for n, it in enumerate(changes) if it == (True, False)),
     }
@@ -44,7 +49,7 @@ def test_fresh(learner: Learner) -> None:
         if answer != (now > before):
             was, is_now = ("down" if each else "up" for each in (before, now))
             seen = f"When the key was {was} and is now {is_now}, is_fresh should be {not answer}."
-            with planned(pressed, learner, HOLDS[:done]):
+            with planned(pressed, learner, holds[:done]):
                 fail(seen, recognise(mistakes))
 
 
@@ -124,3 +129,9 @@ def test_jumps(learner: Learner) -> None:
 def test_plays(learner: Learner) -> None:
     """The game runs"""
     expect_plays(learner, MODULE)
+
+
+@afresh(test_fresh, draw=lambda dice: [False, *dice.choices([False, True], k=40)], cases=3)
+def fresh_presses(learner: Learner, series: list[list[bool]]) -> None:
+    for holds in series:
+        expect_presses(learner, holds)

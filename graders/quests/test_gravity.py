@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from itertools import product
 from operator import mul
+from random import Random
 from typing import Any, NamedTuple, NoReturn
 
 from jumpstart.grading.checks import (
@@ -19,6 +20,7 @@ from jumpstart.grading.checks import (
     wrong_kind,
 )
 from jumpstart.grading.figures import Point
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.plans import Task, one_of, planned, stores
 from jumpstart.grading.shapes import anything, each_of
@@ -396,3 +398,34 @@ EARLIER = [test_colour_index, test_palette_pixel, *MEASURING, test_walks_and_fal
 def test_plays(learner: Learner) -> None:
     """The game runs"""
     expect_plays(learner, MODULE)
+
+
+def four_pixels(dice: Random) -> list[tuple[int, int]]:
+    """One for each colour."""
+    return [(2 * dice.randrange(128) + n % 2, 2 * dice.randrange(128) + n // 2) for n in range(4)]
+
+
+@afresh(test_colour_index, draw=four_pixels)
+def fresh_colour_index(learner: Learner, fours: list[list[tuple[int, int]]]) -> None:
+    pixels = [pixel for four in fours for pixel in four]
+    for n, index in enumerate(answers(learner, "colour_index", pixels)):
+        expect(index == n % 4, f"colour_index{pixels[n]} is {n % 4}, not {show(index)}.")
+
+
+@afresh(test_along, draw=lambda dice: (dice.sample(range(8, 99), 2), dice.choice([*NAMES])))
+def fresh_along(learner: Learner, calls: list[tuple[Point, Point]]) -> None:
+    for (vector, way), amount in zip(calls, answers(learner, "along", calls), strict=True):
+        seen = f"{show(vector)} along {named(way)} is not {show(amount)}."
+        expect(near(amount, dot(vector, way)), seen)
+
+
+def a_fall(dice: Random) -> Moment:
+    return Moment(dice.choice([*NAMES]), fall=round(dice.uniform(-0.3, 0.4), 3))
+
+
+@afresh(test_walks_and_falls, draw=a_fall)
+def fresh_falls(learner: Learner, moments: list[Moment]) -> None:
+    for moment, vel in steered(learner, moments, USUAL):
+        wanted = moment.fall + USUAL["PULL"]
+        words = f"the speed along gravity should become {show(wanted)}"
+        expect(near(dot(vel, moment.down), wanted), moment.told(words, vel))

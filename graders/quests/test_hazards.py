@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from jumpstart.grading.checks import check, recognise
 from jumpstart.grading.figures import Point
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import sketch
 from jumpstart.grading.learner import Learner
 from jumpstart.rules.tilemap import TILE
@@ -13,6 +14,7 @@ from support.workshops import (
     expect_loads,
     expect_one_frame,
     expect_placed,
+    expect_placed_at,
     expect_sound,
     first_step,
     found_at,
@@ -242,3 +244,9 @@ def test_falls_and_restart(learner: Learner) -> None:
             "checkpoint-kept" if ends_at(clip, second) else None,
         )
     restarted.last.expect(not is_up(restarted.last, second), "After R, a flag is still up.")
+
+
+@afresh(test_spikes_drawn, draw=lambda dice: dice.choice([4, 6, 7, 8]), cases=3)
+def fresh_spikes_drawn(learner: Learner, columns: list[int]) -> None:
+    for column in columns:
+        expect_placed_at(learner, SPIKES, "X", 1, column)

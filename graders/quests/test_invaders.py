@@ -3,11 +3,13 @@
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import product
+from random import Random
 
 from jumpstart.grading.checks import as_number, check, expect, fail, near, recognise, wrong_kind
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.plans import ANYTHING, Task, named, one_of, planned, stores, works_out
-from jumpstart.grading.shapes import Shape, each_of
+from jumpstart.grading.shapes import Shape, each_of, fits, many
 from jumpstart.grading.values import is_number, show
 from jumpstart.workspace.source import source_in
 from plans.invaders import glyph, waiting
@@ -314,3 +316,35 @@ RULES = [test_survivors, test_only_once, test_missing_glyphs, test_no_arrow, tes
 def test_plays(learner: Learner) -> None:
     """The game runs"""
     expect_plays(learner, MODULE)
+
+
+@afresh(test_survivors, draw=lambda dice: dice.sample([True, False] * 3, 6))
+def fresh_survivors(learner: Learner, trials: list[list[bool]]) -> None:
+    swept = learner.run("quests.invaders.sweeping", trials, shape=each_of(trials))
+    for flags, kept in zip(trials, swept, strict=True):
+        wanted = [n for n, alive in enumerate(flags) if alive]
+        is_right = fits(kept, many(int)) and sorted(kept) == wanted
+        expect(is_right, f"The things at {wanted} are alive. It keeps those at {show(kept)}.")
+
+
+def an_invader(dice: Random) -> Invader:
+    return dice.randint(51, 139), dice.randint(41, 48), True, dice.choice([7, 20, 30])
+
+
+@afresh(test_hits, draw=an_invader, cases=3)
+def fresh_hits(learner: Learner, invaders: list[Invader]) -> None:
+    for x, y, _, worth in invaders:
+        after = volley(learner, [(x + 2, y + 3, True)], [(x, y, True, worth)])
+        expect(after == (worth, [False], [False]), f"A hit at {x, y} does not count as one.")
+
+
+@afresh(test_march, draw=lambda dice: (dice.randint(1, 40), dice.randint(41, 54)))
+def fresh_march(learner: Learner, hordes: list[tuple[int, int]]) -> None:
+    pins = {"SHORTEST_DELAY": 1.5, "LONGEST_DELAY": 20.0}
+    delays = learner.run(
+        "quests.invaders.calls", pins, "march_delay", hordes, shape=each_of(hordes)
+    )
+    for (left, full), delay in zip(hordes, delays, strict=True):
+        wanted = 1.5 + 18.5 * left / full
+        seen = f"march_delay({left}, {full}) should be {show(wanted)}, but it is {show(delay)}."
+        expect(near(delay, wanted), seen)

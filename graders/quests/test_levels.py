@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from evidence.times import clock_face
 from jumpstart.grading.checks import check, recognise
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.game import RIGHT, sketch
 from jumpstart.grading.learner import Learner
 from jumpstart.rules.simulation import Simulation
@@ -201,16 +202,19 @@ def test_pause(learner: Learner) -> None:
 @check(3, 1, needs=[test_levels])
 def test_ending(learner: Learner) -> None:
     """After the third level, an ending shows the total time"""
-    clip = played(learner, USUAL)
-    end = clip.last
+    expect_total(learner, USUAL)
+
+
+def expect_total(learner: Learner, levels: Sequence[TileMap]) -> None:
+    end = played(learner, levels).last
     is_racing = any("Press R" in text for text in end.texts)  # the scoreboard shows that time too
     mistakes = {
-        "added-every-update": any(time > 3 * total(USUAL) for time in times(end)),
-        "last-level-only": shows(end, total(USUAL[2:])) and not is_racing,
+        "added-every-update": any(time > 3 * total(levels) for time in times(end)),
+        "last-level-only": shows(end, total(levels[2:])) and not is_racing,
     }
     end.expect(
-        shows(end, total(USUAL)),
-        f"The three levels take {clock_face(total(USUAL))} in all. Soon after, {end.reading}.",
+        shows(end, total(levels)),
+        f"The three levels take {clock_face(total(levels))} in all. Soon after, {end.reading}.",
         recognise(mistakes),
     )
 
@@ -291,3 +295,13 @@ def test_best_remembered(learner: Learner) -> None:
         f"When the game is opened again, {opening.reading}.",
         "best-not-remembered" if shows(opening, total(USUAL) + 2 * DAWDLE) else None,
     )
+
+
+OTHER_LENGTHS = [each for each in product((1, 2, 3), repeat=3) if sum(each) in (4, 5, 7)]
+"""The checks' own courses have 3, 6 and 8 tiles between their gates in all."""
+
+
+@afresh(test_ending, draw=lambda dice: course(*dice.choice(OTHER_LENGTHS)), cases=3)
+def fresh_ending(learner: Learner, courses: list[list[TileMap]]) -> None:
+    for levels in courses:
+        expect_total(learner, levels)

@@ -19,6 +19,7 @@ from jumpstart.grading.checks import (
     wrong_kind,
 )
 from jumpstart.grading.figures import Point
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.plans import planned
 from jumpstart.grading.shapes import each_of, either, many
@@ -56,6 +57,7 @@ SURFACES = ["ROCK", "ICE", "AIR"]
 SPEEDS = [5.0, 0.0, -3.5, 8.0, -8.5, 12.0, 17.1, -17.1, 30.0, -30.0]
 STEERS = list(product(SPEEDS, [0, 1, -1], [False, True], SURFACES))
 FALLS = list(product([-8.0, -2.5, -0.1, 0.1, 3.0, 11.0], [True, False]))
+VELS = [(1.5, 3.0), (-2.0, -4.0)]
 WALLS = [("ROCK", "AIR"), ("AIR", "ROCK"), ("ROCK", "ICE"), ("ICE", "ROCK")]
 NO_WALLS = [("AIR", "AIR"), ("ICE", "AIR"), ("AIR", "ICE"), ("ICE", "ICE")]
 BLOCKS = [(7, 4.5, 3, 2.5, 2.25, 0, 12), (2, 10, 6.25, 3, 4, -16, 0), (31, 0, 17, 1, 1.5, 8, -2.5)]
@@ -75,18 +77,25 @@ class Meeting(NamedTuple):
     def overlaps(self, share: float = 0.5) -> bool:
         return math.hypot(*self.gaps(share)) < self.radius
 
+    @property
+    def is_clear(self) -> bool:
+        return abs(math.hypot(*self.gaps()) - self.radius) > 0.01
+
+
+def a_meeting(dice: random.Random) -> Meeting:
+    x, y = dice.randrange(-200, 900), dice.randrange(-200, 900)
+    centre = x + dice.randrange(-90, 91), y + dice.randrange(-90, 91)
+    size = dice.choice([(32, 32), (20, 90), (120, 40)])
+    return Meeting(centre, dice.choice([5, 24, 48, 70]), (x, y), size)
+
 
 def meetings() -> list[Meeting]:
     """The lesson's own, then many more. An exact touch may go either way, so none is one."""
     found = [Meeting((100, 50), radius, (50, 100), (40, 20)) for radius in (60, 45)]
     dice = random.Random(11)
-    for _ in range(400):
-        x, y = dice.randrange(-200, 900), dice.randrange(-200, 900)
-        centre = x + dice.randrange(-90, 91), y + dice.randrange(-90, 91)
-        size = dice.choice([(32, 32), (20, 90), (120, 40)])
-        found.append(Meeting(centre, dice.choice([5, 24, 48, 70]), (x, y), size))
+    found += [a_meeting(dice) for _ in range(400)]
     found += [Meeting((3, -2), radius, (0, 0), (32, 32)) for radius in (2, 100)]
-    return [it for it in found if abs(math.hypot(*it.gaps()) - it.radius) > 0.01]
+    return [it for it in found if it.is_clear]
 
 
 def with_any_constants(judge: Callable[[Constants], None]) -> None:
@@ -104,11 +113,13 @@ def tuning(constants: Constants, *names: str) -> str:
     return "" if constants is USUAL else f"With {', '.join(values)}: "
 
 
-def expect_steers(learner: Learner, constants: Constants, sprint: bool) -> None:
-    answers = learner.run("quests.saws.steering", constants, STEERS, shape=each_of(STEERS))
+def expect_steers(
+    learner: Learner, constants: Constants, sprint: bool, cases: Sequence[Any] = STEERS
+) -> None:
+    answers = learner.run("quests.saws.steering", constants, cases, shape=each_of(cases))
     boost = constants["SPRINT_BOOST"] if sprint else 1
     top, drags = constants["RUN_SPEED"] * boost, constants["DRAG"]
-    for case, answer in zip(STEERS, answers, strict=True):
+    for case, answer in zip(cases, answers, strict=True):
         vx, way, sprinting, below = case
         if sprinting != sprint:
             continue
@@ -137,10 +148,10 @@ def expect_steers(learner: Learner, constants: Constants, sprint: bool) -> None:
             fail(tuned + seen, diagnose(constants, suspects))
 
 
-def expect_falls(learner: Learner, constants: Constants) -> None:
+def expect_falls(learner: Learner, constants: Constants, cases: Sequence[Any] = FALLS) -> None:
     light, heavy = constants["GRAVITY"], constants["HEAVY_GRAVITY"]
-    answers = learner.run("quests.saws.falling", constants, FALLS, shape=each_of(FALLS))
-    for (vy, held), answer in zip(FALLS, answers, strict=True):
+    answers = learner.run("quests.saws.falling", constants, cases, shape=each_of(cases))
+    for (vy, held), answer in zip(cases, answers, strict=True):
         call = f"fall({show(vy)}, {held})"
         pull = as_number(answer, call) - vy
         right = light if held or vy > 0 else heavy
@@ -157,9 +168,9 @@ def expect_falls(learner: Learner, constants: Constants) -> None:
             expect(near(pull, right), tuned + seen, diagnose(constants, suspects))
 
 
-def expect_jumps(learner: Learner, constants: Constants) -> None:
+def expect_jumps(learner: Learner, constants: Constants, vels: Sequence[Point] = VELS) -> None:
     out, up = constants["WALL_JUMP_OUT"], constants["WALL_JUMP_UP"]
-    places = product(["AIR", "ROCK", "ICE"], WALLS + NO_WALLS, [(1.5, 3.0), (-2.0, -4.0)])
+    places = product(["AIR", "ROCK", "ICE"], WALLS + NO_WALLS, vels)
     cases = [(vel, below, *walls) for below, walls, vel in places]
     answers = learner.run("quests.saws.jumping", constants, cases, shape=each_of(cases))
     for case, answer in zip(cases, answers, strict=True):
@@ -260,7 +271,10 @@ def test_reading(learner: Learner) -> None:
 @check(4, 5, needs=[test_loads], at="touches")
 def test_touching(learner: Learner) -> None:
     """A saw bites just when its circle overlaps the player's box"""
-    cases = meetings()
+    expect_bites(learner, meetings())
+
+
+def expect_bites(learner: Learner, cases: list[Meeting]) -> None:
     said = learner.run("quests.saws.touching", cases, shape=each_of(cases))
     answers = as_answers(said, "touches(...)")
     wrong_ways: dict[str, Callable[[Meeting], bool]] = {
@@ -291,3 +305,37 @@ def test_touching(learner: Learner) -> None:
 def test_plays(learner: Learner) -> None:
     """The game runs"""
     expect_plays(learner, MODULE)
+
+
+def a_speed(dice: random.Random, low: float, high: float) -> float:
+    return round(dice.uniform(low, high), 2)
+
+
+@afresh(test_running, draw=lambda dice: (a_speed(dice, 3.5, 8), 1, False, dice.choice(SURFACES)))
+def fresh_running(learner: Learner, cases: list[Any]) -> None:
+    expect_steers(learner, USUAL, False, cases)
+
+
+@afresh(test_short_hop, draw=lambda dice: (a_speed(dice, -8, -0.1), False))
+def fresh_short_hop(learner: Learner, cases: list[Any]) -> None:
+    expect_falls(learner, USUAL, cases)
+
+
+@afresh(test_wall_jump, draw=lambda dice: (a_speed(dice, -2, 1.5), a_speed(dice, -4, 3)))
+def fresh_wall_jump(learner: Learner, vels: list[Point]) -> None:
+    expect_jumps(learner, USUAL, vels)
+
+
+@afresh(test_reading, draw=lambda dice: [dice.randint(1, 31) for _ in BLOCKS[0]])
+def fresh_reading(learner: Learner, blocks: list[list[int]]) -> None:
+    expect_read(learner, blocks)
+
+
+def a_hit_and_a_miss(dice: random.Random) -> list[Meeting]:
+    clear = (it for it in iter(partial(a_meeting, dice), None) if it.is_clear)
+    return [next(it for it in clear if it.overlaps() == hit) for hit in (True, False)]
+
+
+@afresh(test_touching, draw=a_hit_and_a_miss)
+def fresh_touching(learner: Learner, pairs: list[list[Meeting]]) -> None:
+    expect_bites(learner, [it for pair in pairs for it in pair])

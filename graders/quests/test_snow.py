@@ -3,9 +3,11 @@
 from contextlib import AbstractContextManager
 from functools import partial
 from itertools import groupby, pairwise
+from random import Random
 from typing import Any
 
 from jumpstart.grading.checks import as_number, as_pair, check, expect, fail, near, wrong_kind
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.plans import planned
 from jumpstart.grading.shapes import anything, each_of, either, series
@@ -289,3 +291,29 @@ def test_flashing(learner: Learner) -> None:
 def test_plays(learner: Learner) -> None:
     """The game runs"""
     expect_plays(learner, MODULE)
+
+
+@afresh(test_walk_cycle, draw=lambda dice: (round(dice.uniform(4.9, 6), 2), 0, True))
+def fresh_walk_cycle(learner: Learner, moves: list[Any]) -> None:
+    for (vx, *_), walk in zip(moves, frames(learner, 6, 4, *moves), strict=True):
+        seen = f"Walking at {vx}, the frames begin {show(walk)}."
+        expect(set(walk) == {0, 1, 2, 3}, seen)
+
+
+@afresh(test_snowmen_walk, draw=lambda dice: dice.randint(76, 199) / 100, cases=3)
+def fresh_snowmen_walk(learner: Learner, speeds: list[float]) -> None:
+    for speed in speeds:
+        moved = patrols(learner, speed, 24, FLAT, 5)[1][-1] - 224
+        seen = f"With SNOWMAN_SPEED at {speed}, 5 updates change x by {moved:g}."
+        expect(near(moved, 5 * speed), seen)
+
+
+def a_stomp(dice: Random) -> Any:
+    """It lies between the two that the check makes."""
+    return dice.randint(9, 13), [(dice.randint(-24, 9), dice.randint(45, 49), False)]
+
+
+@afresh(test_stomp, draw=a_stomp)
+def fresh_stomp(learner: Learner, meetings: list[Any]) -> None:
+    for (vy, _), seen in zip(meetings, bumps(learner, *meetings), strict=True):
+        expect(seen["flat"], f"The penguin lands at a speed of {vy}, and flattens nobody.")

@@ -2,9 +2,11 @@
 
 from functools import partial
 from itertools import chain, product
+from random import Random
 from typing import Any
 
 from jumpstart.grading.checks import check, expect, fail, recognise, wrong_kind
+from jumpstart.grading.fresh import afresh
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.plans import Plan, one_of, planned, whole, works_out
 from jumpstart.grading.shapes import each_of, either, many
@@ -17,6 +19,7 @@ WINDOWS = [(1280, 720), (801, 601), (500, 900)]
 RESULTS = ["NOBODY_YET", "PLAYER_ONE", "PLAYER_TWO", "DRAW"]
 
 Watch = dict[str, Any]
+Races = list[tuple[Watch, Watch]]
 
 WAITING: Watch = {"running": False, "ticks": 0, "last": None, "best": 3}
 WATCHES = [
@@ -112,9 +115,13 @@ def test_halves(learner: Learner) -> None:
 @check(3, 3, needs=[test_loads], at="has_beaten")
 def test_beaten(learner: Learner) -> None:
     """You have beaten someone once they cannot match your time"""
-    said = learner.run("quests.two_player.judging", "has_beaten", RACES, shape=each_of(RACES))
+    expect_beaten(learner, RACES)
+
+
+def expect_beaten(learner: Learner, races: Races) -> None:
+    said = learner.run("quests.two_player.judging", "has_beaten", races, shape=each_of(races))
     answers = as_answers(said, "has_beaten(...)")
-    for (mine, theirs), answer in zip(RACES, answers, strict=True):
+    for (mine, theirs), answer in zip(races, answers, strict=True):
         if answer != beats(mine, theirs):
             mistakes = {
                 "never-beaten": not any(answers),
@@ -136,8 +143,12 @@ def test_beaten(learner: Learner) -> None:
 @check(4, 2, needs=[test_loads], after=[test_beaten], at="winner")
 def test_winner(learner: Learner) -> None:
     """The right player wins, and equal times are a draw"""
-    answers = learner.run("quests.two_player.judging", "winner", RACES, shape=each_of(RACES))
-    for (a, b), answer in zip(RACES, answers, strict=True):
+    expect_winners(learner, RACES)
+
+
+def expect_winners(learner: Learner, races: Races) -> None:
+    answers = learner.run("quests.two_player.judging", "winner", races, shape=each_of(races))
+    for (a, b), answer in zip(races, answers, strict=True):
         if type(answer) is not int or answer not in range(4):
             wrong_kind("winner(...)", "one of the four results", answer)
         level = a["last"] == b["last"] is not None
@@ -163,3 +174,26 @@ def test_winner(learner: Learner) -> None:
 def test_plays(learner: Learner) -> None:
     """The game runs"""
     expect_plays(learner, MODULE)
+
+
+@afresh(test_halves, draw=lambda dice: (2 * dice.randint(451, 640), 2 * dice.randint(300, 360)))
+def fresh_halves(learner: Learner, windows: list[tuple[int, int]]) -> None:
+    answers = learner.run("common.calls", MODULE, "split_screen", windows)
+    for window, halves in zip(windows, answers, strict=True):
+        is_right = any(halves in (way, way[::-1]) for way in cuts(*window))
+        expect(is_right, f"For a window of {show(window)}, the halves are {show(halves)}.")
+
+
+def a_race_both_ways(dice: Random) -> Races:
+    first, second = (WAITING | {"ticks": it, "last": it} for it in dice.sample(range(202, 700), 2))
+    return [(first, second), (second, first)]
+
+
+@afresh(test_beaten, draw=a_race_both_ways)
+def fresh_beaten(learner: Learner, races: list[Races]) -> None:
+    expect_beaten(learner, [*chain(*races)])
+
+
+@afresh(test_winner, draw=a_race_both_ways)
+def fresh_winner(learner: Learner, races: list[Races]) -> None:
+    expect_winners(learner, [*chain(*races)])

@@ -8,9 +8,10 @@ from functools import wraps
 from evidence.pictures import PARTS
 from jumpstart.grading.checks import Wrong, recognise
 from jumpstart.grading.figures import Point
+from jumpstart.grading.game import sketch
 from jumpstart.grading.learner import Learner
 from jumpstart.rules.tilemap import TILE, TileMap
-from support.watching import Clip, Picture, Shot
+from support.watching import Clip, Picture, Shot, Watched, wait
 
 NEAR = TILE / 4
 """How far from its place a thing may be drawn. It may well bob up and down."""
@@ -155,3 +156,10 @@ def reversals(values: Sequence[float], by: float = 2) -> int:
 
 def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def expect_placed_at(learner: Learner, picture: str, letter: str, row: int, column: int) -> None:
+    """On a map that has only that thing, on flat ground to the right of the spawn."""
+    rows = ["." * 12] * row + [f".P{letter:.>{column - 1}}".ljust(12, "."), "#" * 12]
+    lane = sketch(" ".join(rows))
+    expect_placed([Watched(learner, lane).play(wait(40))[0].last], picture, lane, letter)

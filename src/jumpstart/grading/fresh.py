@@ -1,6 +1,6 @@
 """Fresh inputs, for telling an answer that is worked out from one that is looked up.
 
-A grader's inputs are in every edition. So beside its checks it may have `@fresh` trials, which ask
+A grader's inputs are in every edition. So beside its checks it may have `@afresh` trials, which ask
 the same things about inputs drawn from a secret seed. Only class grading runs them, and they earn
 and cost nothing.
 """
@@ -38,7 +38,7 @@ class Fresh:
         return [self.draw(dice) for _ in range(self.cases)]
 
 
-def fresh(
+def afresh(
     *checks: Callable[..., None], draw: Callable[[random.Random], Any], cases: int = 12
 ) -> Callable[[Callable[..., None]], Fresh]:
     """Make a trial of work that has passed these `checks`, on cases that `draw` makes one by one.
