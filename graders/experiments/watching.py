@@ -59,7 +59,10 @@ def _set_stage(lab: Lab, plan: dict[str, Any]) -> None:
             path.unlink(missing_ok=True)
             if text is not None:
                 path.write_bytes(text.encode("latin-1"))
+    add_usual_keys(lab)
 
+
+def add_usual_keys(lab: Lab) -> None:
     def with_usual_keys(controller: Controller) -> None:
         """The keys are the learner's to change, so add the ones that get pressed here."""
         if set(controller.keys.values()) >= set(KEYS.values()):
