@@ -105,6 +105,9 @@ class ProbeProcess:
         """Whether a learner's code has run in it, and so could have done it harm."""
         threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
         threading.Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
+        supplied = paths.supplied_files().items()
+        resources = {name: str(it) for name, it in supplied if it.is_relative_to(paths.RESOURCES)}
+        self.send({"resources": resources})
 
     def send(self, message: dict[str, Any]) -> None:
         """It never waits for the worker to read. If that has died, `receive` will say so."""
@@ -313,11 +316,7 @@ class Workers:
         if self.fork and self._spares and self._spares[0].is_used:
             spare = self._spares[0]
             if _await(spare, "ready", [], Supervisor(spare)):
-                supplied = paths.supplied_files().items()
-                resources = {
-                    name: str(it) for name, it in supplied if not name.startswith("given/")
-                }
-                spare.send({"warm_up": modules, "resources": resources})
+                spare.send({"warm_up": modules})
             else:
                 self._spares.popleft().close()
                 self.prime()

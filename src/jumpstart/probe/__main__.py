@@ -9,7 +9,6 @@ import gc
 import importlib
 import importlib.util
 import os
-import shutil
 import sys
 import warnings
 from collections.abc import Callable
@@ -20,8 +19,11 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from jumpstart.probe.channel import Channel
-from jumpstart.probe.faults import home_beside
 from jumpstart.probe.limits import hide_installed_packages
+from jumpstart.probe.loader import Loader
+
+_PICTURE_FORMATS = 0b1111
+"""JPEG, PNG, TIFF and WebP, whose libraries PySDL2 loads before a game's first picture."""
 
 
 def main() -> None:
@@ -30,31 +32,34 @@ def main() -> None:
     channel = Channel()
     gc.disable()  # all that is loaded here is kept
     serve = prime(folder, Path(given), Path(experiments))
+
+    from jumpstart.probe.scratch import Scratch
+
+    place = Scratch(folder, (channel.receive() or {}).get("resources", {}))
     gc.freeze()
     gc.enable()
     if sys.platform == "win32" or mode != "fork":
-        serve(channel)
+        serve(channel, place)
     else:
-        while True:
+        for _ in place.reusing():
             if os.fork() == 0:
-                serve(channel)
+                serve(channel, place)
             status = os.waitstatus_to_exitcode(os.wait()[1])
             try:
                 channel.send({"ended": status})
             except OSError:
                 return
-            for used in folder, home_beside(folder).parent:
-                shutil.rmtree(used, ignore_errors=True)
 
 
-def prime(folder: Path, given: Path, experiments: Path) -> Callable[[Channel], NoReturn]:
+def prime(folder: Path, given: Path, experiments: Path) -> Callable[..., NoReturn]:
     """Load SDL and the givens, and return the function that serves requests in `folder`."""
     warnings.simplefilter("ignore")
     _load_sdl()
 
-    from jumpstart.probe import lab
+    from jumpstart.probe import home, lab
 
     lab.install()
+    home.move_in(folder)
     _load_package("given", given)
     launch: Any = sys.modules["given.launch"]
     launch.GAME_FOLDER = folder
@@ -76,7 +81,7 @@ def prime(folder: Path, given: Path, experiments: Path) -> Callable[[Channel], N
     sys.dont_write_bytecode = True
     # Until now, a failure was the tool's own, and its traceback was worth reading.
     os.dup2(1, 2)
-    return partial(serving.serve, folder=folder)
+    return partial(serving.serve, loader=Loader(folder))
 
 
 def _load_sdl() -> None:
@@ -93,6 +98,7 @@ def _load_sdl() -> None:
     importlib.import_module("sdl2.ext")
     with suppress(ImportError, RuntimeError):  # a game can do without sound
         importlib.import_module("sdl2.sdlmixer")
+    importlib.import_module("sdl2.sdlimage").IMG_Init(_PICTURE_FORMATS)
     ctypes.util.find_library = find_library
     for name in unused:
         del modules[name]

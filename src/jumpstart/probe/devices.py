@@ -198,6 +198,8 @@ class Observer:
         hook("SDL_RenderPresent", self._present)
         for name in "", "F", "Ex", "ExF":
             hook(f"SDL_RenderCopy{name}", self._copy)
+        for name in "Rect", "Rects", "RectF", "RectsF":
+            hook(f"SDL_RenderFill{name}", self._paint)
         hook("IMG_Load", self._load)
         hook("IMG_LoadTexture", self._load_texture)
         for name in "Blended", "Solid", "Shaded", "Blended_Wrapped":
@@ -235,24 +237,28 @@ class Observer:
         return real(renderer, *colour)
 
     def _clear(self, real: Real, renderer: Any) -> Any:
-        outcome = real(renderer if self.rasterise else None)
+        outcome = self._paint(real, renderer)
         self.note("clear", self.colour)
-        return outcome if self.rasterise else 0
+        return outcome
 
     def _present(self, real: Real, renderer: Any) -> None:
-        real(renderer if self.rasterise else None)
+        self._paint(real, renderer)
         self.note("present", self.clock.now)
         self.clock.sleep(self.frame_seconds)
 
     def _copy(self, real: Real, renderer: Any, texture: Any, *args: Any) -> Any:
-        # Without a renderer SDL draws nothing, but ctypes still refuses bad arguments.
-        outcome = real(renderer if self.rasterise else None, texture, *args)
+        outcome = self._paint(real, renderer, texture, *args)
         picture = self._pictures.get(_address(texture), "")
         if self.each_copy:
             angle, _, flip = args[2:] or (0, None, 0)
             self.note("copy", picture, _rect(args[0]), _rect(args[1]), number(flip), number(angle))
         elif self.calls[-1:] != [["copy", picture]]:
             self.note("copy", picture)
+        return outcome
+
+    def _paint(self, real: Real, renderer: Any, *args: Any) -> Any:
+        """Without a renderer SDL draws nothing, but ctypes still refuses bad arguments."""
+        outcome = real(renderer if self.rasterise else None, *args)
         return outcome if self.rasterise else 0
 
     def _load(self, real: Real, path: Any) -> Any:

@@ -21,11 +21,14 @@ _PLACES = {
 _USUAL = ("Desktop", "Documents", "Downloads", "Pictures", "Library/Application Support")
 
 
-def move_in(folder: Path) -> None:
-    """Make a home beside the game's `folder`, and have every way of asking lead there."""
-    home = home_beside(folder)
+def make_home(folder: Path) -> None:
     for name in {*_PLACES.values(), *_USUAL}:
-        os.makedirs(home / name, exist_ok=True)
+        os.makedirs(home_beside(folder) / name, exist_ok=True)
+
+
+def move_in(folder: Path) -> None:
+    """Have every way of asking for a home lead to the one beside the game's `folder`."""
+    home = home_beside(folder)
     os.environ.update({variable: str(home / name) for variable, name in _PLACES.items()})
     os.environ.update(dict.fromkeys(["USER", "USERNAME", "LOGNAME"], home.name))
     os.environ.update(HOME=str(home), USERPROFILE=str(home))

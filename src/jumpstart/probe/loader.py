@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from jumpstart.probe.compiled import Compiled
 from jumpstart.probe.faults import learner_file
 
 _PLACE = ("lineno", "col_offset", "end_lineno", "end_col_offset")
@@ -50,7 +51,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """By module and name: a function from the learner's value to the one to use."""
         self.rewrite: Callable[[ast.Module, str], None] | None = None
         """Changes each module's tree before it is compiled."""
-        self._code: dict[tuple[bytes, str, bool], CodeType] = {}
+        self.compiled = Compiled(_compile)
         self._loaded: list[str] = []
 
     def find_spec(
@@ -84,12 +85,6 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         code = _compile(*key, self.rewrite) if self.rewrite else self.compiled(*key)
         scope.update({_HOOK: pin, "__builtins__": builtins})
         exec(code, scope)
-
-    def compiled(self, source: bytes, filename: str, pinned: bool) -> CodeType:
-        key = source, filename, pinned
-        if key not in self._code:
-            self._code[key] = _compile(*key)
-        return self._code[key]
 
     def forget(self) -> None:
         """Drop the learner's modules, so that the next experiment starts afresh."""

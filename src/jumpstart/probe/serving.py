@@ -3,6 +3,7 @@
 import base64
 import builtins
 import faulthandler
+import gc
 import importlib
 import io
 import mmap
@@ -22,11 +23,11 @@ from typing import Any, NoReturn
 from given.basic2d import Point2d, Vector2d
 from jumpstart.probe import faults
 from jumpstart.probe.channel import Channel
-from jumpstart.probe.home import move_in
 from jumpstart.probe.lab import Lab
 from jumpstart.probe.limits import Watchdog, give_up_privileges
 from jumpstart.probe.loader import Loader
 from jumpstart.probe.outside import Fence
+from jumpstart.probe.scratch import Scratch
 
 EXPERIMENTS = "jumpstart_experiments"
 KEPT_OUTPUT = 30_000
@@ -59,9 +60,9 @@ class _Sink(io.BytesIO):
         """Stay open, so that the output can still be reported."""
 
 
-def serve(channel: Channel, folder: Path) -> NoReturn:
+def serve(channel: Channel, scratch: Scratch, loader: Loader) -> NoReturn:
     try:
-        _Worker(channel, folder).run()
+        _Worker(channel, scratch, loader).run()
     except Exception:
         channel.send({"text": traceback.format_exc()})
     finally:
@@ -69,26 +70,20 @@ def serve(channel: Channel, folder: Path) -> NoReturn:
 
 
 class _Worker:
-    def __init__(self, channel: Channel, folder: Path) -> None:
-        self.channel = channel
-        self.folder = folder
-        self.loader = Loader(folder)
+    def __init__(self, channel: Channel, scratch: Scratch, loader: Loader) -> None:
+        self.channel, self.scratch, self.loader = channel, scratch, loader
+        self.folder = scratch.folder
         self.output = Output()
-        self._copied: dict[str, str] = {}
 
     def run(self) -> None:
         faulthandler.enable(self.channel.fd, all_threads=False)
-        os.umask(0)  # the copy may be for another user
-        self.folder.mkdir(exist_ok=True)
-        move_in(self.folder)
         self.channel.send({"ready": True})
         while (opening := self.channel.receive()) and "warm_up" in opening:
-            self._copy_game(opening["resources"])
             self._warm_up(opening["warm_up"])
             self.channel.send({"ready": True})
         if not opening or "files" not in opening:
             return
-        self._copy_game(opening["files"])
+        self.scratch.add(opening["files"])
         watchdog = Watchdog(self.folder, self.channel.fd, opening["limits"], self._time_out)
         give_up_privileges(*opening["rights"])
         os.chdir(self.folder)
@@ -96,6 +91,7 @@ class _Worker:
         sys.meta_path.insert(0, self.loader)
         Fence(self.folder, ["sdl2", "sdl2dll", "given", EXPERIMENTS], lambda: lab).install()
         self.channel.send({"opened": True})
+        gc.freeze()  # so that clearing up after an experiment looks only at what that made
         pid, ours = os.getpid(), set(threading.enumerate())
         sys.stdin = faults.NoInput()
         builtins.input = faults.refuse_input
@@ -123,22 +119,10 @@ class _Worker:
         lab.frame(renderer, renderer.present)
         del renderer
         lab.close()
-
-    def _copy_game(self, files: dict[str, str]) -> None:
-        """The code runs on a copy, so whatever it writes cannot harm the learner's own files."""
-        new = {name: source for name, source in files.items() if self._copied.get(name) != source}
-        for folder in {name.rpartition("/")[0] for name in new}:
-            with suppress(FileExistsError, NotADirectoryError):
-                os.makedirs(f"{self.folder}/{folder}", exist_ok=True)
-        for name, source in new.items():
-            try:
-                if not name.endswith("/"):
-                    with io.FileIO(source) as old, open(f"{self.folder}/{name}", "wb") as copy:
-                        copy.write(old.readall())
-            except (FileNotFoundError, PermissionError):
-                if os.access(source, os.R_OK):
-                    raise
-        self._copied |= new
+        # A fork copies each page when it is first written to, and counting a reference is a write.
+        gc.unfreeze()
+        gc.get_referents(*gc.get_objects())
+        gc.freeze()
 
     def _run(self, lab: Lab, request: dict[str, Any]) -> dict[str, Any]:
         module, _, function = request["experiment"].rpartition(".")
