@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 
 from evidence.pictures import PARTS
+from jumpstart.display.text import how_often
 from jumpstart.grading.checks import Wrong, recognise
 from jumpstart.grading.figures import Point
 from jumpstart.grading.learner import Learner
@@ -133,7 +134,7 @@ def expect_sound(clip: Clip, name: str, times: int, story: str) -> None:
     repeats = len(beats) > times + 2 and any(n + 1 in beats for n in beats)
     seen = "plays" if beats else "does not play"
     if times and beats:
-        seen = f"should play {_times(times)}, but it plays {_times(len(beats))}"
+        seen = f"should play {how_often(times)}, but it plays {how_often(len(beats))}"
     mistake = "sound-repeats" if repeats else None
     clip.last.expect(len(beats) == times, f'{story}, the sound "{name}" {seen}.', mistake)
 
@@ -151,7 +152,3 @@ def reversals(values: Sequence[float], by: float = 2) -> int:
         elif abs(value - furthest) >= by:
             turns, way, furthest = turns + bool(way), value - furthest, value
     return turns
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")

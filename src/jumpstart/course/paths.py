@@ -28,9 +28,9 @@ def supplied_files(quests: Iterable[str] = ()) -> dict[str, Path]:
     for inner in "toolkit", "workshops":
         resources[f"resources/{inner}"] = RESOURCES / inner
     for name in quests:
+        package = f"quests/{name.replace('-', '_')}"
+        givens[f"given/{package}"] = GIVEN / package
         for inner in "quests", f"quests/{name}":
-            package = inner.replace("-", "_")
-            givens[f"given/{package}"] = GIVEN / package
             resources[f"resources/{inner}"] = RESOURCES / inner
     return {
         f"{top}/{name}": path

@@ -48,6 +48,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def how_often(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
+
+
 def printable(text: str) -> str:
     """`text` with nothing in it that a terminal would obey."""
     return without_controls(_ESCAPES.sub("", text.replace("\r\n", "\n"))).expandtabs(4)

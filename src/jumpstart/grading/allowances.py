@@ -1,7 +1,7 @@
 """What a game of the learner's own design may need before a check can see it fairly.
 
-Nothing here runs until a check has failed. The source is read only to skip second tries that
-could change nothing: the verdict is always that of a whole check, run on the real code.
+The source is read only to skip tries that could change nothing: the verdict is always that of a
+whole check, run on the real code.
 """
 
 import ast

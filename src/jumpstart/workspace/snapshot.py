@@ -11,7 +11,7 @@ from pathlib import Path
 
 from jumpstart.files.folders import SUBMISSION_BYTES, SUBMISSION_FILES, files_in, folders_in
 
-_COARSEST_CLOCK = 2.5
+COARSEST_CLOCK = 2.5
 """Seconds for which a file's time may stay the same through a second save, as on a USB stick."""
 
 _Settled = dict[str, tuple[tuple[int, ...], bytes]]
@@ -86,7 +86,7 @@ def snapshot_of(game: Path, settled: _Settled | None = None) -> Snapshot:
             room += status.st_size
             continue
         stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
-        is_settled = abs(time.time() - status.st_mtime) > _COARSEST_CLOCK
+        is_settled = abs(time.time() - status.st_mtime) > COARSEST_CLOCK
         old_stamp, content = known.get(name, ((), b""))
         with suppress(FileNotFoundError, PermissionError):  # as in the middle of a save
             files[name] = content if stamp == old_stamp else path.read_bytes()

@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from jumpstart.display.text import counted
+from jumpstart.display.text import how_often
 from jumpstart.grading.fault import Finding
 from jumpstart.grading.plans import ANYTHING, Task, fits
 from jumpstart.grading.trace import causes
@@ -132,7 +132,7 @@ def _overdone(seen: Comparison, task: Task) -> Finding | None:
     if other := next((it for it in lines if it is not extra), None):
         said = f"Line {other.line} makes this call too, and that is one too many."
         return at(extra, said) if extra.is_own else at(other, "This call is one too many.")
-    times = _times(wanted)
+    times = how_often(wanted)
     if guard := seen.guard_of(extra, steps[wanted].time):
         said = f"Line {extra.line} should run {times}, but this test lets it run more often."
         return seen.faulty_test(guard, said)
@@ -182,7 +182,7 @@ def _not_stored(seen: Comparison, task: Task) -> Finding | None:
         return None
     if writer and task.times and len(seen.runs([writer.statement])) > task.times:
         line, guard = writer.statement, seen.guard_of(writer.statement)
-        said = f"should run {_times(task.times)}, but it runs more often."
+        said = f"should run {how_often(task.times)}, but it runs more often."
         if guard:
             return seen.faulty_test(guard, f"Line {line.line} {said}")
         return at(line, f"This line {said}")
@@ -260,10 +260,6 @@ def _idle(seen: Comparison, task: Task) -> Finding | None:
     """A line about this task whose result goes nowhere."""
     about = (it for it in seen.steps if it.statement.is_own and mentions(it.statement, task))
     return next(filter(None, map(causes.thrown_away, about)), None)
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count) or counted(count, "time")
 
 
 _UNDONE = {"call": _not_called, "value": _not_worked_out, "store": _not_stored}

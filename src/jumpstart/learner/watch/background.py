@@ -19,15 +19,13 @@ from jumpstart.grading.result import Result
 from jumpstart.learner.keeping import Sitting
 from jumpstart.workspace import Workspace
 from jumpstart.workspace.launch import Game
-from jumpstart.workspace.snapshot import Mirror
+from jumpstart.workspace.snapshot import COARSEST_CLOCK, Mirror
 
 if TYPE_CHECKING:
     from jumpstart.grading.runner import Grader
 
 _RESCAN = 1.0
 """Seconds between looks at the whole folder. Only the learner's modules are looked at each time."""
-_COARSEST_CLOCK = 2.5
-"""Seconds for which a file's time may stay the same through a second save, as on a USB stick."""
 _GRACE = 0.4
 """Seconds for which a file may be gone or empty in the middle of a save."""
 _LARGEST_READ = 256 * 1024
@@ -63,7 +61,7 @@ class Changes:
 
     def _changed(self, path: str, now: float, rescan: bool) -> bool:
         before = self._seen.get(path)
-        recent = now - self._changed_at.get(path, -_COARSEST_CLOCK) < _COARSEST_CLOCK
+        recent = now - self._changed_at.get(path, -COARSEST_CLOCK) < COARSEST_CLOCK
         after = _look(path, None if rescan or recent else before)
         hollow = after != before and (after is None or after.stat[0] == 0)
         if hollow and now - self._hollow_since.setdefault(path, now) < _GRACE:

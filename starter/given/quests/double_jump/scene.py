@@ -7,7 +7,7 @@ import sdl2.ext
 from given.basic2d import Point2d, Vector2d
 from given.controller import KEYS, Controller
 from given.quests.signs import Help
-from given.sprites import Animation, Sprite
+from given.sprites import Sprite
 from given.sound import Sounds
 from given.quests.your_game import SKY, YourGame
 
@@ -30,7 +30,7 @@ class SkyRace:
         self.sounds = Sounds(resources)
         self.puff = Sprite(resources, "puff.png", PUFF_FRAMES)
         self.puff_pos = Point2d(0, 0)
-        self.puffing = Animation(PUFF_FRAMES, UPDATES_PER_FRAME, loop=False)
+        self.puff_age = PUFF_FRAMES * UPDATES_PER_FRAME
         self.has_jumped = False
         self.help = Help(resources)
 
@@ -39,10 +39,10 @@ class SkyRace:
         return self.game.stopwatch.last is not None
 
     def update(self, controller: Controller) -> None:
-        self.puffing.update()
+        self.puff_age += 1
         if self.air_jump(controller):
             self.puff_pos, self.has_jumped = Point2d(*self.game.player.pos), True
-            self.puffing.restart()
+            self.puff_age = 0
             self.sounds.play("bounce")
         had_won = self.won
         self.game.update(controller)
@@ -52,8 +52,9 @@ class SkyRace:
     def render(self, renderer: sdl2.ext.Renderer) -> None:
         self.game.render(renderer)
         camera = self.game.camera
-        if self.has_jumped and not self.puffing.finished:
+        frame = self.puff_age // UPDATES_PER_FRAME
+        if frame < PUFF_FRAMES:
             under_feet = self.puff_pos + Vector2d(0, PUFF_SIZE / 2 - 24)
-            self.puff.render(renderer, under_feet, camera, self.puffing.frame)
+            self.puff.render(renderer, under_feet, camera, frame)
         if not self.has_jumped and self.game.stopwatch.best is None:
             self.help.render(renderer, *HELP, heroes=[self.game.player.pos.y - camera.y])
