@@ -88,6 +88,10 @@ def pack(workspace: Workspace, grader: Grader, out: Path | None = None) -> Submi
         "kept_score": result and result.core.kept_score,
         "max_score": sum(each.points for each in core_objectives()),
         "course": version("jumpstart-course"),
+        "objectives": {
+            each.objective.key: {"score": each.score, "kept_score": each.kept_score}
+            for each in (result.objectives if result else ())
+        },
     }
     students = tuple(state.students or ())
     if students:
