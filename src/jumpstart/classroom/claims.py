@@ -128,7 +128,6 @@ def _place(strays: Sequence[Student], directory: Directory) -> list[Student]:
             doubts.append(f"{files} differ, and each names {student.name}.")
         student.share(work)
         student.claims = work.claims
-        student.aliases.add(work.id)
     if doubts:
         raise ask_whose(doubts)
     return left
@@ -195,6 +194,14 @@ def _partners(owner: Student, directory: Directory, has_roll: bool) -> list[Stud
         elif found[0] is not owner and found[0] not in partners:
             partners += found
     return partners
+
+
+def keep_own_work(student: Student, before: Student) -> None:
+    """For one whom an earlier download gave work: a newcomer's word does not replace it."""
+    if student.named_by and student.named_by not in (before.named_by, before.team):
+        _flag(student, f"The work of {student.named_by} names them too. Their earlier work counts.")
+        student.share(Student("", ""))
+        student.named_by, student.team, student.remarks = "", "", []
 
 
 def _team_up(one: Student, other: Student) -> None:
