@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from typing import Literal
 
 from jumpstart.classroom.config import Config, Override
@@ -13,6 +13,9 @@ from jumpstart.classroom.ledger import HandIn
 from jumpstart.classroom.roster import Directory, Student
 from jumpstart.classroom.timestamps import read_all_times
 from jumpstart.course.objectives import Objective
+from jumpstart.course.points import rounded as rounded
+from jumpstart.course.points import show as show
+from jumpstart.course.points import to_json as to_json
 from jumpstart.display.text import listed
 from jumpstart.grading.result import Result
 
@@ -257,16 +260,3 @@ def _describe(override: Override, added: Decimal) -> str:
         limit = "0" if override.add < 0 else "the maximum"
         deeds.append(deed if added == override.add else f"{deed}, as far as {limit}")
     return f"The instructor {listed(deeds)}. {override.reason}".strip()
-
-
-def rounded(number: Decimal) -> Decimal:
-    return number.quantize(Decimal("0.01"), ROUND_HALF_UP)
-
-
-def show(number: Decimal | int) -> str:
-    """To two places at most: 85, 76.5, 33.33."""
-    return f"{rounded(Decimal(number)).normalize():f}"
-
-
-def to_json(number: Decimal) -> int | float:
-    return int(number) if number == int(number) else float(number)
