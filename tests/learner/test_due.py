@@ -238,7 +238,7 @@ def test_a_clone_holds_the_game_and_its_workflow_judges_what_is_due(tmp_path, gr
     run("check", 2, "--dir", game, grader=grader)
     append(game / "game.py", "raise SystemExit\n")
     run("reset", 2, "--dir", game, grader=grader)
-    for name in ".venv/bin/python", "wheels/a.whl", "catch-up-3.json", "my-game/submission.zip":
+    for name in ".venv/bin/python", "wheels/a.whl", "away.json", "my-game/submission.zip":
         (home / name).parent.mkdir(parents=True, exist_ok=True)
         (home / name).write_bytes(b"litter")
     for words in ["init"], ["add", "-A"], ["commit", "-m", "Week 1"], ["clone", ".", clone]:

@@ -13,6 +13,7 @@ from jumpstart.display import invocation
 from jumpstart.display.text import in_brief, listed
 from jumpstart.grading.result import Result
 from jumpstart.learner import keeping, progress, solutions
+from jumpstart.learner.due import cost_of_skipping
 from jumpstart.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def take(workspace: Workspace, path: Path, grader: Grader) -> tuple[list[str], b
     with workspace.edit_state() as state:
         state.skipped = sorted({*state.skipped, *(each.key for each in missed)})
     told.append(f"Your teacher will see as skipped: {listed([each.label for each in missed])}.")
-    told += solutions.cost_of_skipping(missed)
+    told += cost_of_skipping(missed)
     if files := {n: text for n, text in files.items() if workspace.source(n).text != text}:
         told.append(f"The course's solution is now in {in_brief(list(files))}.")
         told += [*solutions.replace_and_tell(workspace, files, "catch-up", missed[0]), *remarks]

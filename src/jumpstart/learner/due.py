@@ -1,20 +1,24 @@
 """How a game stands against what the teacher has set, in the figures that `grade` will give."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from typing import Any
-
-from rich.text import Text
+from typing import TYPE_CHECKING, Any
 
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.course.points import show, to_json
 from jumpstart.course.schedule import Assignment, class_schedule
-from jumpstart.display.terminal import Terminal
 from jumpstart.display.text import listed
 from jumpstart.grading.result import Result
 from jumpstart.workspace import Workspace, kept
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from jumpstart.display.terminal import Terminal
 
 
 @dataclass(frozen=True)
@@ -184,6 +188,12 @@ def left_to_do(workspace: Workspace, result: Result) -> Objective | None:
     is_later = tallies(workspace, result).is_later
     undone = (each.objective for each in result.objectives if not each.is_done)
     return next((each for each in undone if not is_later(each)), None)
+
+
+def cost_of_skipping(objectives: Sequence[Objective]) -> list[str]:
+    """A warning, if the teacher counts any of these as nothing once it is skipped."""
+    keys = [each.key for each in objectives if not class_schedule().counts_skip(each)]
+    return [f"Your teacher gives no points for skipping {listed(keys)}."] if keys else []
 
 
 def when(moment: datetime, now: datetime) -> str:

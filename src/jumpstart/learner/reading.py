@@ -27,9 +27,9 @@ from jumpstart.display.terminal import Pager, Terminal, read
 from jumpstart.files import write_atomically
 from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner import feedback
+from jumpstart.learner.due import cost_of_skipping
 from jumpstart.learner.progress import next_hint
 from jumpstart.learner.report import Report
-from jumpstart.learner.solutions import cost_of_skipping
 from jumpstart.workspace import Workspace, supplies
 
 _PICTURE = re.compile(r"!\[([^\]]*)\]\([^)]*\)")

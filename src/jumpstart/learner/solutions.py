@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 from jumpstart.course import stages
 from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.course.schedule import class_schedule
-from jumpstart.display.text import in_brief, listed
+from jumpstart.display.text import in_brief
 from jumpstart.errors import UserError
 from jumpstart.files.writing import write_files
 from jumpstart.grading.result import ObjectiveResult, Result
 from jumpstart.learner import keeping, progress, workshops
+from jumpstart.learner.due import cost_of_skipping
 from jumpstart.workspace import Workspace, kept
 from jumpstart.workspace.snapshot import snapshot_of
 from jumpstart.workspace.supplies import replace_files
@@ -73,12 +74,6 @@ def skip(workspace: Workspace, objective: Objective, grader: Grader) -> list[str
         *remarks,
         *cost_of_skipping([objective]),
     ]
-
-
-def cost_of_skipping(objectives: Sequence[Objective]) -> list[str]:
-    """A warning, if the teacher counts any of these as nothing once it is skipped."""
-    keys = [each.key for each in objectives if not class_schedule().counts_skip(each)]
-    return [f"Your teacher gives no points for skipping {listed(keys)}."] if keys else []
 
 
 def reveal(workspace: Workspace, objective: Objective, grader: Grader) -> dict[str, str]:

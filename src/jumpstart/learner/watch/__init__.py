@@ -14,8 +14,8 @@ from jumpstart.errors import UserError
 from jumpstart.grading.result import Result
 from jumpstart.learner import feedback, progress
 from jumpstart.learner.crashes import ExplainedGame
+from jumpstart.learner.due import cost_of_skipping
 from jumpstart.learner.progress import next_hint
-from jumpstart.learner.solutions import cost_of_skipping
 from jumpstart.learner.watch.background import Changes, Checker, Playing
 from jumpstart.learner.watch.page import LivePage
 from jumpstart.learner.watch.screen import Display, FullScreen, Layout, PlainLines
