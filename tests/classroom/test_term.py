@@ -258,6 +258,21 @@ def test_a_latecomer_with_no_name_is_not_guessed_at(teacher):
     assert "Name each file" in teacher.refusal("late", {"submission.zip": work(3)})
 
 
+def test_a_part_of_a_teams_download_drops_nobody_and_undoes_nothing(teacher):
+    def version(student, number):
+        return {f"Submitted files/{student}/Week/Version {number}/g.zip": work(number, student)}
+
+    whole = teacher.grade("in", version("One", 1) | version("One", 2) | version("Two", 1), ONE)
+    assert teacher.grade("part", version("One", 1)) == whole == {"One": "2", "Two": "1"}
+
+
+def test_a_group_gives_way_to_its_members(teacher):
+    teacher.grade("in", {"Otters_3_assignsubmission_file/g.zip": work(7)}, ONE)
+    sheet = "Identifier,Full name,Status,Group,Grade,Maximum Grade\n"
+    sheet += "Participant 1,One,Submitted,Otters,,10\nParticipant 3,Two,No submission,Herons,,10\n"
+    assert teacher.grade("in", gradebook=sheet) == {"One_1": "7", "Two_3": ""}
+
+
 def test_a_namesake_who_comes_late_is_somebody_else(teacher):
     teacher.grade("in", {"Same Name_11_assignsubmission_file/g.zip": work(1)}, ONE)
     scores = teacher.grade("in", {"Same Name_12_assignsubmission_file/g.zip": work(2)})

@@ -119,8 +119,10 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
     for number, each in enumerate(earlier):
         if same(each) in present or (not each.source and any(it.key == each.key for it in fresh)):
             continue
-        is_later = since is not None and number > since and each.source != earlier[since].source
-        (after if is_later else before).append(each)
+        if each.source in ("", fresh[-1].source):
+            before.append(replace(each, replaced=True))
+        else:
+            (after if since is not None and number > since else before).append(each)
     for number, each in enumerate(fresh):
         if known := seen.get(same(each)):
             fresh[number] = replace(each, stamp=known.stamp, late_by=known.late_by)

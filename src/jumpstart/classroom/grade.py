@@ -24,6 +24,7 @@ from jumpstart.classroom.marks_sheet import blank_marks, read_marks
 from jumpstart.classroom.outputs import grades_csv, write_code_page, write_feedback, write_results
 from jumpstart.classroom.plan import BoardWriter, Plan, Request, make_plan
 from jumpstart.classroom.policy import Mark, Policy
+from jumpstart.classroom.recognise import is_anybodys
 from jumpstart.classroom.report import Report
 from jumpstart.classroom.roster import Directory, Lms, Student, file_names
 from jumpstart.classroom.submission import in_order
@@ -97,7 +98,7 @@ def _gather(plan: Plan, stack: ExitStack) -> Class:
     known = rejoin(students, intake.lms, plan.ledger, has_roll=bool(book))
     carried = [each for each in known if known[each].hand_ins and not each.attempts]
     plan.refuse_another_week(carried)
-    if carried and all(each.nameless and not each.lms_id for each in intake.students):
+    if carried and all(is_anybodys(each.id) for each in intake.students):
         raise UserError(
             f"Nothing says whose work {request.source} is. Name each file after its student, "
             "as grades.csv does."

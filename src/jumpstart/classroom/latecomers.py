@@ -16,12 +16,13 @@ def rejoin(
 ) -> dict[Student, Entry]:
     """The whole class, with what is known of each. A gradebook is a roll of who is still in it."""
     lms = ledger.lms if came_from == "plain" else came_from
-    ids, uploads = {it.id for it in students}, {it.upload_name for it in students} - {""}
-    # A group's upload passes to its members, once a gradebook says who they are.
+    ids = {each.id for each in students}
+    # A group gives way to its members, once a gradebook says who they are.
+    groups = {each.upload_name for each in students if each.in_group and each.upload_name}
     entries = [
         each
         for each in ledger.entries
-        if each.student.id in ids or each.student.upload_name not in uploads or each.student.team
+        if each.student.id in ids or each.student.in_group or each.student.upload_name not in groups
     ]
     known = match(
         [identity(each.student, ledger.lms, one_assignment=True) for each in entries],

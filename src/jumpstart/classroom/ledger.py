@@ -30,6 +30,8 @@ class HandIn:
     name: str = ""
     source: str = ""
     """The download that it last came in."""
+    replaced: bool = False
+    """Whether that download now has other work in its place."""
     time: datetime | None = None
     late: bool | None = None
     stamp: datetime | None = None

@@ -168,10 +168,9 @@ class Policy:
 
     def _attempt_remarks(self, mark: Mark) -> list[str]:
         rule, hand_ins = self._config.attempt, mark.hand_ins
+        if rule == "latest":  # that a file counts as it is now is no news
+            hand_ins = [each for each in hand_ins if not each.replaced or each is mark.hand_in]
         if len(hand_ins) < 2 or not mark.hand_in:
-            return []
-        # That the latest of what a folder has held counts is no news.
-        if rule == "latest" and len(mark.student.attempts) < 2 and not _is_elsewhere(mark):
             return []
         number = next(n for n, each in enumerate(hand_ins, 1) if each is mark.hand_in)
         why = _CHOSEN[rule]
@@ -228,10 +227,6 @@ class Policy:
             if rulings[kind][1] != work:
                 mark.flags[f"stale-{kind}"] = _STALE[kind]
         return rulings
-
-
-def _is_elsewhere(mark: Mark) -> bool:
-    return len({each.source for each in mark.hand_ins} - {""}) > 1
 
 
 def _has_twin(newest: HandIn, hand_ins: list[HandIn]) -> bool:

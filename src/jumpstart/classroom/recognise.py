@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from jumpstart.classroom.layouts import BY_NAME
 from jumpstart.classroom.names import fold, spellings
 from jumpstart.classroom.roster import Student
 
@@ -50,8 +51,8 @@ _EVIDENCE: tuple[Callable[[Identity], frozenset[object]], ...] = (
 def identity(student: Student, lms: str, one_assignment: bool = False) -> Identity:
     known = {fold(each) for each in (student.id, student.name, *student.aliases)}
     lasting = bool(student.lms_id) and (one_assignment or lms not in _PASSING_NUMBERS)
-    if student.nameless and not one_assignment:  # next week's submission.zip is anybody's
-        known = {each for each in known if "@" in each}
+    if not one_assignment:
+        known = {each for each in known if not is_anybodys(each)}
     if student.lms_id and not lasting:
         known = {it for it in known if "@" in it or student.lms_id not in re.findall(r"\d+", it)}
     addresses = {each for each in known if re.fullmatch(r"\S+@\S+", each)}
@@ -59,11 +60,17 @@ def identity(student: Student, lms: str, one_assignment: bool = False) -> Identi
     # A short number may be no more than a row's.
     names = {it for each in written for it in spellings(each) if not re.fullmatch(r"\d{0,3}", it)}
     return Identity(
-        frozenset([student.id] if one_assignment or not student.nameless else []),
+        frozenset([student.id] if one_assignment or not is_anybodys(student.id) else []),
         frozenset([(lms, student.lms_id)] if lasting else []),
         frozenset(addresses),
         frozenset(names),
     )
+
+
+def is_anybodys(name: str) -> bool:
+    """Such as "submission (2)", which next week is somebody else's."""
+    upload = BY_NAME.read(name)
+    return not (upload and upload.name)
 
 
 def match(earlier: Sequence[Identity], later: Sequence[Identity]) -> dict[int, int]:
