@@ -44,6 +44,11 @@ class Problem:
     most_hints: int
 
     @property
+    def hides_the_rest(self) -> bool:
+        """Whether later checks cannot tell how far the work has got."""
+        return self.is_crash or not self.step
+
+    @property
     def task(self) -> str:
         """The lesson's step, which says more than a claim does of work that is not begun."""
         if not self.step:
