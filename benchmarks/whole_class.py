@@ -18,6 +18,8 @@ from pathlib import Path
 import psutil
 from measuring import Targets
 
+from jumpstart.classroom.grade import Request
+from jumpstart.classroom.live import watching
 from jumpstart.classroom.sample_class import CONFIG, EXPECTED, GRADEBOOK, write_sample_class
 
 JUMPSTART = [sys.executable, "-m", "jumpstart"]
@@ -93,6 +95,33 @@ def wrong_grades(folder: Path, out: str) -> int:
     return len({row[0] for row in read(folder / EXPECTED) ^ read(folder / out / "grades.csv")})
 
 
+def measure_watch(source: Path, targets: Targets) -> None:
+    """A lesson: the first look at everybody, a quiet moment, and then one pupil's save."""
+    request = Request(source, source.parent / "live", source.parent / CONFIG, jobs=2)
+    with watching(request) as watch:
+
+        def catch_up() -> tuple[int, float]:
+            before, start = watch.games_run, time.perf_counter()
+            watch.look()
+            while not watch.is_settled:
+                watch.wait(0.05)
+                watch.look()
+            return watch.games_run - before, time.perf_counter() - start
+
+        everybody, first = catch_up()
+        idle, quiet = catch_up()
+        with min(source.glob("*/physics.py")).open("a", encoding="utf-8") as module:
+            module.write("# One more line.\n")
+        saved, after = catch_up()
+    share = len(list(source.iterdir()))
+    targets.report("--watch: games run with no change", idle, 0, f"after {everybody} at first")
+    targets.report("--watch: games run for one save, other than 1", abs(saved - 1), 0)
+    targets.report("--watch: a quiet round / the first", quiet / first, 0.05, f"{quiet:.3f} s")
+    targets.report(
+        "--watch: the round of one save / the first", after / first, 20 / share, f"{after:.1f} s"
+    )
+
+
 def main(folder: Path, size: int) -> bool:
     targets = Targets()
     source = write_sample_class(folder / "large", size, "plain")
@@ -105,6 +134,7 @@ def main(folder: Path, size: int) -> bool:
     )
     targets.report("MB held by the grader and two workers", memory, 500)
     targets.report("Grades that are not the expected ones", wrong_grades(source.parent, "two"), 0)
+    measure_watch(source, targets)
     first = outputs(source.parent / "two")
     again, _ = grade(source, "two")
     targets.report(
