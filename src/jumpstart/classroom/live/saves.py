@@ -38,16 +38,16 @@ class Saves:
 
     def have_changed(self, work: Sequence[Listing], now: float, class_size: int) -> bool:
         """Since the last call. It is true of the first."""
-        if self._glance and now < self._due and _stamps(self._glance) == self._glance:
+        if self._glance and now < self._due and stamps_of(self._glance) == self._glance:
             return False
         start = time.perf_counter()
         try:
             items = [item for listing in work for item in listing()]
         except (OSError, Unreadable):
             items = []
-        stamps = _stamps(item.path for item in items if item.path)
+        stamps = stamps_of(item.path for item in items if item.path)
         near = [item.path for item in items if item.path and _is_often_saved(item)]
-        self._glance = {path: stamps[path] for path in near} | _stamps({it.parent for it in near})
+        self._glance = {path: stamps[path] for path in near} | stamps_of({it.parent for it in near})
         self.modified = max((it[0] / 1e9 for it in map(stamps.get, near) if it), default=0.0)
         self._due = now + pause_after((time.perf_counter() - start) * class_size)
         whole = hash((*((it.parts, it.size, it.danger) for it in items), *stamps.values()))
@@ -60,7 +60,7 @@ def _is_often_saved(item: Item) -> bool:
     return item.is_zip or item.parts[-2:] in RECORDS or bool(module_named(name, with_quests=True))
 
 
-def _stamps(paths: Iterable[Path]) -> dict[Path, Stamp]:
+def stamps_of(paths: Iterable[Path]) -> dict[Path, Stamp]:
     return {path: _stamp(path) for path in paths}
 
 
