@@ -13,7 +13,7 @@ from typing import Any
 from jumpstart.classroom.destination import FEEDBACK_ZIP, GAMES, RESULTS, Destination
 from jumpstart.classroom.ledger import Entry, HandIn, Ledger, write_ledger
 from jumpstart.classroom.policy import Mark
-from jumpstart.classroom.roster import Attempt, Student
+from jumpstart.classroom.roster import Attempt, Listing, Student
 from jumpstart.classroom.submission import skipped_objectives, unpack_items
 from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in, fingerprint, walk
@@ -75,10 +75,8 @@ class Archive:
     def _take(self, attempt: Attempt, name: str) -> HandIn | None:
         game = self._clear(name)
         try:
-            if not (items := [item for listing in attempt.work for item in listing()]):
+            if (remarks := lay_out(attempt.work, game)) is None:
                 return None
-            with drafting_folder(game) as draft:
-                remarks = unpack_items(items, draft)
             hand_in = replace(self.keep(game), remarks=tuple(remarks))
             self._unpacked[name] = hand_in.key
         except Unreadable as problem:
@@ -102,6 +100,14 @@ class Archive:
 
     def _file(self, key: str) -> Path:
         return self._out.private / "hand-ins" / f"{key}.zip"
+
+
+def lay_out(work: Sequence[Listing], game: Path) -> list[str] | None:
+    """Unpack it as the new folder `game`. Returns remarks, or None if it has no files."""
+    if not (items := [item for listing in work for item in listing()]):
+        return None
+    with drafting_folder(game) as draft:
+        return unpack_items(items, draft)
 
 
 def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:

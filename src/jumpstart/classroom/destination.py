@@ -114,6 +114,11 @@ class Destination:
     def save_result(self, key: str, encoded: str) -> None:
         write_atomically(self._result_file(key), encoded)
 
+    def prune_results(self, keep: Collection[str]) -> None:
+        for path in self._result_file("").parent.glob("*"):
+            if path.stem not in keep:
+                path.unlink()
+
     def write_sheet(self, name: str, content: bytes) -> list[str]:
         """Set aside a sheet that has been edited since it was written, and say so."""
         path, notes = self.folder / name, []
@@ -124,8 +129,11 @@ class Destination:
                 f"Your edited {name} is now {kept.name}. "
                 "To change a grade for good, use [overrides] in the config."
             )
+        outdated = self._receipt(path.read_bytes() if path.is_file() else content)
         write_atomically(self._receipt(content), b"")
         write_atomically(path, content)
+        if outdated != self._receipt(content):
+            outdated.unlink(missing_ok=True)
         return notes
 
     def is_edited(self, name: str) -> bool:

@@ -68,7 +68,7 @@ def grade_class(request: Request, progress: Progress = lambda done, total: None)
     plan = make_plan(request)
     out = plan.out
     with ExitStack() as stack:
-        class_ = _gather(plan, stack)
+        class_ = gather(plan, stack)
         pool = stack.enter_context(open_pool(request.jobs, request.scheduler, request.guard))
         stack.enter_context(out.claimed())
         for option, path in plan.files.items():
@@ -85,7 +85,7 @@ def grade_class(request: Request, progress: Progress = lambda done, total: None)
     return replace(summary, games_run=ran)
 
 
-def _gather(plan: Plan, stack: ExitStack) -> Class:
+def gather(plan: Plan, stack: ExitStack) -> Class:
     request, config = plan.request, plan.config
     intake, book = _take_in(plan, stack), None
     if request.gradebook:
@@ -122,10 +122,14 @@ def _take_in(plan: Plan, stack: ExitStack) -> Intake:
     return take_in(source.parent, stack, lambda path: path != source, name)
 
 
-def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
+def blank_marks_of(class_: Class) -> list[Mark]:
     names = file_names(student.id for student in class_.known)
     ordered = sorted(class_.known, key=lambda student: (in_order(student.name), student.id))
-    marks = [Mark(student, names[student.id], flags=dict(student.flags)) for student in ordered]
+    return [Mark(student, names[student.id], flags=dict(student.flags)) for student in ordered]
+
+
+def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
+    marks = blank_marks_of(class_)
     has_worksheet = bool(class_.book and class_.book.layout.lms == "moodle")
     for mark in marks:
         archive.take(mark, class_.known[mark.student].hand_ins)
@@ -305,16 +309,7 @@ def check_class(
 
     def jobs() -> Iterator[Job]:
         for mark in marks:
-            job = None
-            try:
-                if game := unpack(mark, out):
-                    job = make_job(game, objectives, guard, tool, kept_passes, out.secret())
-            except Unreadable as problem:
-                mark.status, mark.problem = "unreadable", str(problem)
-            except Exception as error:  # one student's odd files must not stop the class
-                _blame_tool(mark, error)
-            mark.result_key = job.key if job else None
-            if job:
+            if job := job_for(mark, objectives, guard, tool, out, kept_passes, unpack):
                 write_code_page(mark, out)  # it is slow, and other games are being graded meanwhile
             if not job or out.load_result(job.key):
                 advance(1)
@@ -330,12 +325,34 @@ def check_class(
             out.save_result(key, outcome)
         else:
             for mark in waiting[key]:
-                _blame_tool(mark, outcome)
+                blame_tool(mark, outcome)
         advance(len(waiting.pop(key)))
     return ran
 
 
-def _blame_tool(mark: Mark, error: BaseException) -> None:
+def job_for(
+    mark: Mark,
+    objectives: tuple[str, ...],
+    guard: Guard,
+    tool: str,
+    out: Destination,
+    kept_passes: bool,
+    unpack: Callable[[Mark, Destination], Path | None],
+) -> Job | None:
+    """Lay the game out, and give the mark its result's key or else its problem."""
+    job = None
+    try:
+        if game := unpack(mark, out):
+            job = make_job(game, objectives, guard, tool, kept_passes, out.secret())
+    except Unreadable as problem:
+        mark.status, mark.problem = "unreadable", str(problem)
+    except Exception as error:  # one student's odd files must not stop the class
+        blame_tool(mark, error)
+    mark.result_key = job.key if job else None
+    return job
+
+
+def blame_tool(mark: Mark, error: BaseException) -> None:
     cause = f"{type(error).__name__}: {error}"
     if isinstance(error, BrokenExecutor):
         cause = "The process that was grading it died, perhaps for lack of memory."

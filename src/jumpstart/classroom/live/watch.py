@@ -155,7 +155,9 @@ class Watch:
     def _take(self, pupil: Pupil, now: float) -> None:
         mark = replace(pupil.blank, remarks=[], flags=dict(pupil.blank.flags))
         pupil.saved_at, pupil.taken, pupil.taken_at = None, mark, now
-        job = job_for(mark, self._plan, self._tool, _unpack)
+        config, guard = self._plan.config, self._plan.request.guard
+        due = tuple(objective.key for objective in config.weights)
+        job = job_for(mark, due, guard, self._tool, self.out, config.kept_passes, _unpack)
         if not job or self.out.load_result(job.key):
             self._publish(pupil, mark)
         elif job.key not in self._started:
