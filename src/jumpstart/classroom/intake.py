@@ -165,6 +165,10 @@ class Intake:
     unmatched: list[str]
 
 
+class NoSubmissions(UserError):
+    """What was named as a class holds nobody's work."""
+
+
 class OneGame(UserError):
     """What was named as a class is one student's work."""
 
@@ -192,7 +196,7 @@ def take_in(
     strangers = sum(is_container(entry) and entry.name not in uploads for _, entry in placed)
     intake = _by_upload(placed, lms, uploads) if len(uploads) >= strangers else _by_name(placed)
     if not intake.students:
-        raise UserError(
+        raise NoSubmissions(
             f"There are no submissions in {source}. It should hold a folder or a zip for each "
             "student, or be a download from Canvas or Moodle."
         )
