@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 
 from evidence.pictures import PARTS
+from jumpstart.display.text import how_often
 from jumpstart.grading.checks import Wrong, recognise
 from jumpstart.grading.figures import Point
+from jumpstart.grading.game import sketch
 from jumpstart.grading.learner import Learner
 from jumpstart.rules.tilemap import TILE, TileMap
-from support.watching import Clip, Picture, Shot
+from support.watching import Clip, Picture, Shot, Watched, wait
 
 NEAR = TILE / 4
 """How far from its place a thing may be drawn. It may well bob up and down."""
@@ -133,7 +135,7 @@ def expect_sound(clip: Clip, name: str, times: int, story: str) -> None:
     repeats = len(beats) > times + 2 and any(n + 1 in beats for n in beats)
     seen = "plays" if beats else "does not play"
     if times and beats:
-        seen = f"should play {_times(times)}, but it plays {_times(len(beats))}"
+        seen = f"should play {how_often(times)}, but it plays {how_often(len(beats))}"
     mistake = "sound-repeats" if repeats else None
     clip.last.expect(len(beats) == times, f'{story}, the sound "{name}" {seen}.', mistake)
 
@@ -153,5 +155,8 @@ def reversals(values: Sequence[float], by: float = 2) -> int:
     return turns
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+def expect_placed_at(learner: Learner, picture: str, letter: str, row: int, column: int) -> None:
+    """On a map that has only that thing, on flat ground to the right of the spawn."""
+    rows = ["." * 12] * row + [f".P{letter:.>{column - 1}}".ljust(12, "."), "#" * 12]
+    lane = sketch(" ".join(rows))
+    expect_placed([Watched(learner, lane).play(wait(40))[0].last], picture, lane, letter)
