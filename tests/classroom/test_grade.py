@@ -78,7 +78,7 @@ def test_every_kind_of_submission_gets_its_score_and_canvas_gets_them_back(tmp_p
     assert main(sample_words(source, out)) == 0
     assert_as_expected(source, out)
     assert (tmp_path / "gradebook.csv").read_bytes() == original
-    assert b"10001,sample-001,Sample,15.00,100\n" in (out / "gradebook-filled.csv").read_bytes()
+    assert b"10001,sample-001,Sample,100\n" in (out / "gradebook-filled.csv").read_bytes()
     with zipfile.ZipFile(source) as sent, zipfile.ZipFile(out / "feedback.zip") as returned:
         assert returned.namelist() == sent.namelist()
         inner = zipfile.ZipFile(io.BytesIO(returned.read(sent.namelist()[1])))

@@ -10,7 +10,7 @@ from jumpstart.classroom.config import read_config
 from jumpstart.classroom.gradebook import read_gradebook
 from jumpstart.classroom.intake import Intake
 from jumpstart.classroom.policy import Mark, Policy
-from jumpstart.classroom.roster import Directory, Student
+from jumpstart.classroom.roster import Attempt, Directory, Student
 from jumpstart.course import paths
 from jumpstart.errors import UserError
 from jumpstart.grading.result import Check, ObjectiveResult, Result
@@ -23,6 +23,13 @@ Student,ID,Section,Essay (7),Jumpstart game (8),Current Score
 "One, Zoë",11,A,9.00,{},90
 "Two, Sample",12,A,8.00,EX,80
 "Three, Sample",13,A,7.00,,70
+"""
+CANVAS_IMPORT = """\
+Student,ID,Section,Jumpstart game (8)
+    Points Possible,,,20.00
+"One, Zoë",11,A,{}
+"Two, Sample",12,A,EX
+"Three, Sample",13,A,
 """
 GERMAN_MOODLE = """\
 ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)\r
@@ -77,7 +84,7 @@ def mark(tmp_path):
 )
 def test_a_gradebook_comes_back_as_it_went_but_for_the_grades(fill, encoding, lms, sheet, grade):
     filled, book = fill(sheet.format("").encode(encoding), lms)
-    assert filled == sheet.format(grade).encode(encoding)
+    assert filled == sheet.replace(CANVAS, CANVAS_IMPORT).format(grade).encode(encoding)
     assert [student.lms_id for student in book.absent] == ["13"]
 
 
@@ -85,7 +92,8 @@ def test_other_assignments_are_not_written_over_on_a_guess(fill):
     sheet = CANVAS.replace("Jumpstart game", "Project")
     with pytest.raises(UserError, match=r'--column with one of: "Essay \(7\)", "Project \(8\)"'):
         fill(sheet.format(""), "canvas")
-    assert fill(sheet.format(""), "canvas", "project")[0] == sheet.format("14.5").encode()
+    wanted = CANVAS_IMPORT.replace("Jumpstart game", "Project").format("14.5")
+    assert fill(sheet.format(""), "canvas", "project")[0] == wanted.encode()
 
 
 def test_a_plain_sheet_is_matched_by_whichever_column_names_the_students(fill):
@@ -215,6 +223,6 @@ def test_an_excused_student_and_a_stale_worksheet_are_pointed_out(fill):
 
     _, book = fill("Identifier,Status,Grade\nParticipant 11,No submission,\n", "moodle")
     [(_, student)] = book.rows
-    assert len(book.fill({}, Decimal(100))[1]) == 1
-    student.work.append(list)
+    assert "older" not in str(book.fill({}, Decimal(100))[1])
+    student.attempts.append(Attempt([list]))
     assert "older than the work of one_11" in book.fill({}, Decimal(100))[1][-1]

@@ -109,3 +109,30 @@ def test_a_name_that_is_not_text_is_refused(game):
     ran = run("submit", "--dir", game)
     assert ran.code == 2
     assert "Rename that file" in ran.err
+
+
+def names_in(game):
+    return json.loads(unzipped(game / "submission.zip")["submission.json"]).get("students")
+
+
+def test_names_are_recorded_and_remembered_until_they_are_changed(game):
+    def names_after(*words):
+        run("submit", "--dir", game, *words, grader=BrokenGrader())
+        return names_in(game)
+
+    assert names_after("--student", " Zoë  One", "--student", "Two") == ["Zoë One", "Two"]
+    assert names_after() == ["Zoë One", "Two"]
+    assert names_after("--student", "Two", "--student", "two") == ["Two"]
+    assert names_after("--student", "") is None
+
+
+@pytest.mark.parametrize(("typed", "names"), [(["One", ""], ["One"]), ([""], None)])
+def test_only_a_terminal_is_asked_for_a_name_and_only_once(game, monkeypatch, typed, names):
+    answers = list(typed)
+    monkeypatch.setattr("builtins.input", lambda prompt: answers.pop(0))
+    run("submit", "--dir", game, grader=BrokenGrader())
+    assert answers == typed
+    monkeypatch.setattr(submit, "can_read_keys", lambda: True)
+    for _ in range(2):
+        run("submit", "--dir", game, grader=BrokenGrader())
+        assert (names_in(game), answers) == (names, [])

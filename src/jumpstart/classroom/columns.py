@@ -306,7 +306,9 @@ def _named(found: Columns, name: str, may_add: bool) -> int:
 def _numeric(columns: list[int], found: Columns) -> list[int]:
     """Brightspace may give one assignment a column of points, and one of symbols."""
     kinds = {each: fold(found.says(each).get("kind", "")) for each in columns}
-    return [each for each in columns if _POINTS.fullmatch(kinds[each])] or columns
+    numeric = {each for each in columns if _POINTS.fullmatch(kinds[each])}
+    titles = set(map(found.title, numeric))
+    return [each for each in columns if each in numeric or found.title(each) not in titles]
 
 
 def _candidates(found: Columns) -> list[int]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from jumpstart.classroom.layouts import LAYOUTS, VERSION, Layout, recognise
-from jumpstart.classroom.names import fold
+from jumpstart.classroom.names import fold, squash
 from jumpstart.files.folders import Parts, is_litter
 from jumpstart.files.tree import DEEPEST, Item, Unreadable, disk_name, list_path, list_zip
 from jumpstart.workspace.contents import module_named, modules_among
@@ -101,15 +101,22 @@ Placed = tuple[Parts, Entry]
 """An entry, after the names of the folders that lead to it."""
 
 
-def descend(where: Parts, entries: list[Entry], stack: ExitStack) -> Iterator[Placed]:
+def descend(
+    where: Parts, entries: list[Entry], stack: ExitStack, assignment: str | None
+) -> Iterator[Placed]:
     """The entries at the students' level, below any folders that only wrap or divide the class."""
     containers = [each for each in entries if is_container(each)]
     wrapped = not recognise([each.name for each in entries])[1] and all(
         _holds_class(each, len(where), alone=len(containers) == 1) for each in containers
     )
+    if wrapped and assignment and len(containers) > 1:
+        # Folders that each hold the assignment are students', however many others they hold.
+        inside = (it for each in containers if each.is_folder for it in each.children())
+        ours = (it for it in inside if squash(it.name.removesuffix(".zip")) == squash(assignment))
+        wrapped = all(_holds_class(each, len(where) + 1, alone=False) for each in ours)
     for entry in entries:
         if wrapped and is_container(entry):
-            yield from descend((*where, entry.name), look_inside(entry, stack), stack)
+            yield from descend((*where, entry.name), look_inside(entry, stack), stack, assignment)
         else:
             yield where, entry
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
@@ -269,7 +270,10 @@ def _seat(book: Gradebook, matching: Matching, work: list[Student]) -> None:
     """Give each row its student, with what the sheet knows of them."""
     columns, sheet = book.layout, book.layout.sheet
     known, sections, status = identifiers(columns), sheet.headed(SECTION), sheet.headed(STATUS)
-    taken, unknown = {student.id for student in work}, []
+    # A name that two rows have is nobody's id, or it would seem to mean only one of them.
+    uses = Counter(fold(columns.name(row)) for row in columns.students)
+    taken = {name for row in columns.students if uses[fold(name := columns.name(row))] > 1}
+    taken, unknown = taken | {student.id for student in work}, []
     for row in columns.students:
         name, sent = columns.name(row), matching.owners.get(row.line)
         ids = [row[each].removeprefix("#") for each in known if row[each]]

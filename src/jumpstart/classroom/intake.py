@@ -75,7 +75,7 @@ def take_in(
             f"{source} is one game, not a class. Put it in a folder, and name that folder."
         )
     layout, placed = whole_term(source.resolve().name, top, stack) or (None, [])
-    placed = placed or list(descend((), top, stack))
+    placed = placed or list(descend((), top, stack, assignment))
     claims: dict[tuple[str, str], Sequence[str]] = {}
 
     def read(roll: Mapping[str, str]) -> Intake:

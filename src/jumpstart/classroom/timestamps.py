@@ -26,8 +26,18 @@ _NUMERIC = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d\d|\d{4})")
 _ORDERS = ("dmy", "mdy", "ymd")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? ")
 _MONTHS = (
-    *("jan ene", "feb fev", "mar mrt maa", "apr avr abr", "may mai mei", "jun juin"),
-    *("jul juil", "aug aou ago", "sep set", "oct okt out", "nov", "dec dez dic"),
+    "january januar januari janvier janeiro enero",
+    "february februar februari fevrier fevereiro febrero",
+    "march marz maart mrt mars marco marzo",
+    "april avril abril",
+    "may mai mei maio mayo",
+    "june juni juin junho junio",
+    "july juli juillet julho julio",
+    "august augustus aout agosto",
+    "september septembre setembro septiembre",
+    "october oktober octobre outubro octubre",
+    "november novembre novembro noviembre",
+    "december dezember decembre dezembro diciembre",
 )
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "cet": 1, "cest": 2, "eet": 2, "eest": 3}
 _ZONES |= {"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
@@ -158,11 +168,11 @@ def _parse_date(text: str, orders: Sequence[str]) -> date | None:
         return _numeric(text, "dmy")
     parts = [each for each in words(text) if each not in ("st", "nd", "rd", "th", "de")]
     numbers, names = (list(filter(kind, parts)) for kind in (str.isdecimal, str.isalpha))
-    for month, starts in enumerate(_MONTHS, 1):
-        if len(numbers) == 2 and len(names) == 1 and names[0].startswith(tuple(starts.split())):
-            order = "ymd" if len(numbers[0]) == 4 else "dmy"
-            return _numeric(f"{numbers[0]}/{month}/{numbers[1]}", order)
-    return None
+    if len(numbers) != 2 or len(names) != 1 or len(names[0]) < 3:
+        return None
+    months = [n for n, each in enumerate(_MONTHS, 1) if f" {names[0]}" in f" {each}"]
+    order = "ymd" if len(numbers[0]) == 4 else "dmy"
+    return _numeric(f"{numbers[0]}/{months[0]}/{numbers[1]}", order) if len(months) == 1 else None
 
 
 def _numeric(text: str, order: str) -> date | None:
