@@ -64,6 +64,14 @@ def register(commands: Commands) -> None:
         metavar="VERSION",
         help="with --offline, only for this Python, such as 3.12 (repeatable)",
     )
+    parser.add_argument(
+        "--with-export",
+        action="store_true",
+        help="add Pyodide (6 MB), so that `export` needs no network",
+    )
+    parser.add_argument(
+        "--runtime", type=Path, metavar="DIR", help="the same, from a copy as `export` takes it"
+    )
 
 
 def catch_up(args: Args) -> int:
@@ -80,6 +88,8 @@ def catch_up(args: Args) -> int:
 def release(args: Args) -> int:
     from jumpstart.classroom.release.timetable import schedule_from
 
+    if (args.with_export or args.runtime) and (args.kind != "plain" or args.catch_up):
+        raise UserError("--with-export and --runtime are for the plain edition. Leave them out.")
     if args.catch_up:
         say(*_catch_up_file(args))
         return 0
@@ -154,14 +164,17 @@ def _keys(words: list[str]) -> list[str]:
 def _plain(args: Args, schedule: Schedule) -> list[str]:
     from jumpstart.classroom.release import write_handout
     from jumpstart.classroom.release.wheels import choose_targets
+    from jumpstart.web import runtime
 
     targets = choose_targets(args.offline, args.python)
+    pyodide = runtime.find(args.runtime, say) if args.with_export or args.runtime else None
     archive = write_handout(
         args.folder,
         args.reveal,
         targets,
         lambda each: say(f"Collecting the wheels for {each}"),
         schedule,
+        runtime.for_an_edition(pyodide) if pyodide else None,
     )
     held = {0: "no solutions", 1: "the solution to objective 1"}.get(
         args.reveal, f"the solutions to objectives 1 to {args.reveal}"
@@ -170,6 +183,8 @@ def _plain(args: Args, schedule: Schedule) -> list[str]:
         f"The class edition is in {archive.with_suffix('')}, and holds {held}.",
         f"Hand out this zip of it ({archive.stat().st_size / 1024**2:.1f} MB): {archive}",
         "Students unpack it and run: python start.py",
+        *["Their `export` needs the internet once. To spare them that, add --with-export."]
+        * bool(targets and not pyodide),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -50,6 +50,7 @@ def write_handout(
     targets: Sequence[Target] = (),
     announce: Callable[[Target], object] = str,
     schedule: Schedule = NO_SCHEDULE,
+    extras: Mapping[str, bytes] | None = None,
 ) -> Path:
     """The edition, with wheels for `targets`. Returns the zip of it, which is beside the folder."""
     folder = folder.expanduser().resolve()
@@ -62,6 +63,7 @@ def write_handout(
         )
     with building(folder) as draft:
         write_edition(draft, reveal, schedule)
+        write_files(draft, extras or {})
         for target in targets:
             announce(target)
             wheels.collect_wheels(wheels.course_requirements(), target, draft / "wheels")
