@@ -183,7 +183,7 @@ def test_a_given_of_the_learners_own_is_no_false_refusal(game):
 
 def test_a_name_or_a_home_in_the_code_is_pointed_out(game):
     with Workspace(game).edit_state() as state:
-        state.other["student"] = "Sam Private"
+        state.students = ["Sam Private"]
     one = edit(game / "game.py", MADE, MADE + "    # by sam private\n")
     other = edit(game / "player.py", "import sdl2", "# C:\\Users\\sam\\art\nimport sdl2") - 1
     said = exported(game)[0]

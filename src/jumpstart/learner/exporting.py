@@ -194,8 +194,8 @@ def _warnings(workspace: Workspace, packed: Packed, quest: Objective | None) -> 
 
 def _private_words(workspace: Workspace, packed: Packed) -> Iterator[tuple[Place, str]]:
     """Files go in unchanged. This is where each first has a home folder or the learner's name."""
-    student = str(workspace.read_state().other.get("student", ""))
-    private = re.compile(_HOME + rf"|\b{re.escape(student)}\b" * bool(student), re.IGNORECASE)
+    names = (rf"\b{re.escape(each)}\b" for each in workspace.read_state().students or ())
+    private = re.compile("|".join([_HOME, *names]), re.IGNORECASE)
     for name, content in packed.files.items():
         if not name.startswith("given/") and b"\0" not in content:
             text = decode_source(content)
