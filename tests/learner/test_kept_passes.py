@@ -347,7 +347,8 @@ def test_a_teacher_sees_what_came_solved_even_without_the_state(tmp_path, grader
 def test_the_finish_offers_the_workshops_that_are_left(game):
     with Workspace(game).edit_state() as state:
         state.passed = ["alive", "levels"]
-    (offer, command), (_, race), _ = progress.what_next(Workspace(game))
+    (offer, command), (_, race), (_, export), _ = progress.what_next(Workspace(game))
     assert "(coins, hazards, catch)" in offer
     assert "quest coins" in command
     assert "race" in race
+    assert "export" in export

@@ -43,6 +43,7 @@ def what_next(workspace: Workspace) -> list[tuple[str, str]]:
     if left := [name for name in names if name not in passed]:
         offer = f"To make it yours, take a workshop ({', '.join(left)}). For one"
         offers.insert(0, (offer, workspace.command("quest", left[0])))
+    offers.append(("To send it to a friend as a web page", workspace.command("export")))
     return [*offers, ("For side quests", workspace.command("quest"))]
 
 
