@@ -36,6 +36,10 @@ def own(found):
         ("Sprite(r, 'hat.png')", "resources/hat.png"),
         ("sounds.play('boing')", "resources/boing.ogg"),
         ("sounds.play(f'step{n}')", "resources/step1.wav resources/step2.wav"),
+        ("sounds.play(f'{kind}2')", "resources/step2.wav"),
+        ("sounds.play(Noise.BOING.name.lower())", "resources/boing.ogg"),
+        ("for name in 'level1.map level2.map'.split():\n    load(name)", LEVELS),
+        ("load('HAT.PNG'.lower())", "resources/hat.png"),
         ("load(f'level{n}.map')", LEVELS),
         ("load('level' + str(n) + '.map')", LEVELS),
         ("load('level%d.map' % n)", LEVELS),
@@ -92,6 +96,11 @@ def test_going_through_the_sounds_takes_them_all(tmp_path):
 def test_a_saved_file_stays_unless_the_game_counts_on_it(tmp_path, code, is_saved):
     found = cargo(tmp_path, code)
     assert ("words.txt" in found.saved, "words.txt" in found.names) == (is_saved, not is_saved)
+
+
+def test_a_resource_that_an_editor_saves_still_goes_in(tmp_path):
+    code = "open('resources/hat.png', 'wb')\nSprite(resources, 'hat.png')"
+    assert own(cargo(tmp_path, code)) == {"resources/hat.png"}
 
 
 def test_a_folder_of_saves_goes_in_empty(tmp_path):

@@ -114,6 +114,12 @@ def test_a_game_that_does_not_start_gets_the_words_of_play(game, monkeypatch, fi
     assert explanation in refused(game)
 
 
+def test_a_picture_of_the_courses_that_is_gone(game):
+    (game / "resources" / "grass.png").unlink()
+    assert "cannot start without resources/grass.png" in (said := refused(game))
+    assert "doctor" in said
+
+
 def test_a_game_that_is_hardly_begun(game_at):
     assert "not finished yet" in refused(game_at(0))
 
@@ -165,7 +171,7 @@ def test_a_workshop_gets_the_map_that_play_lends_it(game):
 def test_what_only_a_run_shows_to_be_needed_goes_in(game):
     write_files(game, {"OPEN": "", "cave.map.txt": "3"})
     loads = (
-        "    open('open'.upper())\n"
+        "    open('NEPO'[::-1] * 1)\n"
         "    (lambda path: open(path).read())('cave.map.txt')\n"
         "    if not resources:\n        open('cave.map.txt', 'w')\n"
     )

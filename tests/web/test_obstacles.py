@@ -52,6 +52,7 @@ REFUSED = [
     ),
     (WINDOW + "for event in sdl2.ext.get_events():\n    event.tfinger #!", "tfinger"),
     (WINDOW + "for event in sdl2.ext.get_events():\n    event.key.windowID #!", "windowID"),
+    (WINDOW + "def f():\n    global w\n    w = window\nf()\nw.minimize() #!", "minimize"),
     (WINDOW + "window.score = 0 #!", "no room"),
     (WINDOW + "sdl2.ext.init(haptic=True) #!", "init does not take haptic"),
     (WINDOW + "sdl2.ext.Renderer(sdl2.ext.load_img('a.png')) #!", "needs a Window"),

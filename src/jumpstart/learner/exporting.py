@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -22,7 +23,7 @@ from jumpstart.web.obstacles import Obstacle
 from jumpstart.web.packing import CannotCarry, DoesNotStart, Packed, megabytes, pack
 from jumpstart.web.page import page_html
 from jumpstart.web.trial import Trial
-from jumpstart.workspace import Workspace, launch
+from jumpstart.workspace import Workspace, launch, supplies
 from jumpstart.workspace.naming import Place
 
 _KINDS = {
@@ -133,6 +134,12 @@ def _pack(workspace: Workspace, script: str, quest: Objective | None) -> Packed:
             f"It stops at the todo line at {place.file}:{place.line}.\n"
             f"To go on with it, run: {workspace.command(*(['watch', quest.key] if quest else []))}"
         )
+    seen = trial.mishap.seen if trial.mishap else ""
+    if gone := [it for it in supplies.missing(workspace) if f" no {Path(it).name} " in seen]:
+        raise UserError(
+            f"Your game cannot start without {in_brief(gone)}, so nothing was written.\n"
+            f"To bring back what is missing, run: {workspace.command('doctor')}"
+        )
     raise UserError(refusal + workspace.reword(_why_not(workspace, script, trial)) + clues)
 
 
@@ -145,18 +152,14 @@ def _why_not(workspace: Workspace, script: str, trial: Trial) -> str:
 
 
 def _cannot_carry(workspace: Workspace, obstacles: list[Obstacle]) -> str:
-    places = len({each.place for each in obstacles})
-    lines = [
-        f"A web page cannot carry {counted(places, 'line')} of your game, so nothing was written."
-    ]
-    for each in obstacles[:_MOST_OBSTACLES]:
-        code = workspace.source(each.place.file).lines[each.place.line - 1].strip()
-        lines += [
-            "",
-            f"{each.place}: {code[:100]}",
-            *(f"  {it}" for it in each.message.split("\n")),
-        ]
-    if len(obstacles) > _MOST_OBSTACLES:
+    places = list(dict.fromkeys(each.place for each in obstacles))
+    count = counted(len(places), "line")
+    lines = [f"A web page cannot carry {count} of your game, so nothing was written."]
+    for place in places[:_MOST_OBSTACLES]:
+        code = workspace.source(place.file).lines[place.line - 1].strip()
+        said = "\n".join(each.message for each in obstacles if each.place == place)
+        lines += ["", f"{place}: {code[:100]}", textwrap.indent(said, "  ")]
+    if len(places) > _MOST_OBSTACLES:
         lines += ["", f"Those are the first {_MOST_OBSTACLES}."]
     return "\n".join([*lines, "", _ONLY_AT_HOME])
 

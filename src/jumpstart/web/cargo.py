@@ -63,6 +63,8 @@ def choose(
     for use in uses:
         if use.kind == "lists":
             names |= shelf.listed(use.path)
+        elif use.kind == "plays":
+            names |= shelf.played(use.path, program.mentioned)
     for kinds in _kinds_gone_through(program):
         names |= {it for it in shelf.resources if kinds is None or _suffix(it) in kinds}
 
@@ -108,8 +110,7 @@ class _Shelf:
             alike = (it for it in self._by_stem.get(last, ()) if _suffix(it) in self._endings)
             return self.exactly(text) | {it for it in alike if self._is_under(it, above)}
         if not last.startswith(ANY) and "." not in last and len(last) > 2:
-            sounds = (it for ending in SOUNDS for it in self._fitting(above, last + ending))
-            return {*sounds, *self._fitting(above, last)}
+            return self._fitting(above, last)
         if last == ANY:  # a file of a folder. All of the resources would be saying too little
             return self._fitting(above, last) if above and above != ["resources"] else set()
         return self._fitting(above, last) if re.search(r"\.[A-Za-z]\w*$", last) else set()
@@ -128,6 +129,14 @@ class _Shelf:
         found = self._fitting(above, last).union(*deeper)
         is_known = bool(above) or last != ANY
         return {it for it in found if is_known or _suffix(it) in _ASSETS}
+
+    def played(self, text: str, words: set[str]) -> set[str]:
+        """A name that is wholly computed is taken to come from some word of the code."""
+        stems = {it: PurePosixPath(it).stem for it in self.resources if _suffix(it) in SOUNDS}
+        if text != ANY:
+            return {it for it, stem in stems.items() if matcher(text).fullmatch(stem)}
+        lowered = {word.lower() for word in words}
+        return {it for it, stem in stems.items() if stem.lower() in lowered}
 
     def _fitting(self, above: list[str], last: str) -> set[str]:
         """With only an ending to go by, notes that lie beside the code do not count."""
@@ -220,6 +229,8 @@ def _saved(shelf: _Shelf, uses: Sequence[Use]) -> set[str]:
 
     written = {name for _, name in met("writes") if _suffix(name) not in (".py", *MAPS)}
     counted_on = {name for use, name in met("reads") if not use.site.copes_with(FileNotFoundError)}
+    # The givens may be the ones to read a resource.
+    counted_on |= set(shelf.resources) - {name for _, name in met("reads")}
     return written - (counted_on - {name for _, name in met("asks")})
 
 

@@ -163,7 +163,7 @@ def _missing_module(site: Site, module: str) -> Obstacle:
 
 def _in_path(use: Use, files: Mapping[str, Path]) -> Iterator[Obstacle]:
     """A path that works only on the learner's computer, or only on one kind of system."""
-    if use.site.copes_with(FileNotFoundError):
+    if use.kind == "plays" or use.site.copes_with(FileNotFoundError):
         return
     path = use.path.replace(ANY, "…")
     plain = path.replace("\\", "/").removeprefix("…/").removeprefix("./")

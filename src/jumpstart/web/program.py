@@ -66,7 +66,7 @@ class Program:
         self.scopes: dict[ast.AST, Scope] = {}
         self._files = files
         self._search_path = ["", posixpath.dirname(script)]
-        self._mentioned: set[str] = set()
+        self.mentioned: set[str] = set()
         self._waiting: defaultdict[str, list[Scope]] = defaultdict(list)
         self._due: list[Scope] = []
         self.add([script])
@@ -127,7 +127,7 @@ class Program:
             self._due.append(self.modules[file])
 
     def _mention(self, name: str) -> None:
-        self._mentioned.add(name)
+        self.mentioned.add(name)
         self._due += self._waiting.pop(name, ())
 
     def _enter(self, scope: Scope) -> None:
@@ -158,7 +158,7 @@ class Program:
                         self._load(module)
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() as node:
                 inner = Scope(site.scope.source, node, site.scope)
-                if node.name in self._mentioned or _is_called_unnamed(node, site.scope):
+                if node.name in self.mentioned or _is_called_unnamed(node, site.scope):
                     self._due.append(inner)
                 else:
                     self._waiting[node.name].append(inner)

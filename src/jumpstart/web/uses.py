@@ -1,4 +1,4 @@
-"""The lines on which a game reads, writes, lists or asks after a file, and the paths they use."""
+"""The lines on which a game reads, writes, lists, plays or asks after a file, and the paths they use."""
 
 import ast
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import Literal
 from jumpstart.web.program import Program, Site, called
 from jumpstart.web.values import ANY, Values
 
-Kind = Literal["reads", "writes", "asks", "lists"]
+Kind = Literal["reads", "writes", "asks", "lists", "plays"]
 
 # Which argument is the path, and what is done with it.
 _FUNCTIONS: dict[str, tuple[int, Kind]] = {
@@ -34,7 +34,8 @@ class Use:
     site: Site
     kind: Kind
     path: str
-    """With ANY for whatever is computed. For "lists", the files that are looked for."""
+    """With ANY for whatever is computed. For "lists" it is what is looked for, and for "plays"
+    it may lack its ending."""
 
 
 def file_uses(program: Program, values: Values) -> list[Use]:
@@ -68,7 +69,9 @@ def _uses(call: ast.Call, site: Site, values: Values) -> Iterator[tuple[Kind, se
             yield "lists", set(map(_without_stars, argument(0, "pathname")))
     if isinstance(call.func, ast.Attribute):
         name, paths = called(call), values.texts(call.func.value, site.scope)
-        if name == "open":
+        if name in ("play", "music") and (call.args or call.keywords):
+            yield "plays", argument(0, "name")
+        elif name == "open":
             yield _opened_for(argument(0, "mode", "r")), paths
         elif name in _METHODS:
             yield _METHODS[name], paths

@@ -56,6 +56,7 @@ class Values:
         self._members: defaultdict[str, list[tuple[Scope | None, _Source]]] = defaultdict(list)
         self._stars: defaultdict[Scope, list[Value]] = defaultdict(list)
         self._calls: defaultdict[str, list[tuple[ast.Call, Scope]]] = defaultdict(list)
+        self._globals: set[tuple[Scope, str]] = set()
         self._known: dict[ast.AST, Found] = {}
         self._depth = 0
         for scope in program.scopes.values():
@@ -111,6 +112,8 @@ class Values:
                 ast.ExceptHandler(name=str(name)) | ast.MatchAs(name=str(name)) | ast.arg(arg=name)
             ):
                 yield name, lambda: _UNKNOWN
+            case ast.Global():
+                self._globals.update((scope, name) for name in node.names)
             case ast.Import():
                 for each in node.names:
                     dotted = each.name if each.asname else each.name.partition(".")[0]
@@ -129,9 +132,7 @@ class Values:
     def _bind(self, target: ast.expr | str, source: _Source, scope: Scope) -> None:
         match target:
             case str(name) | ast.Name(id=name):
-                shared = (it.node.names for it in scope.sites if isinstance(it.node, ast.Global))
-                is_global = scope.outer and "global " in scope.source.text
-                if is_global and any(name in names for names in shared):
+                if (scope, name) in self._globals:
                     scope = self._program.modules[scope.source.name]
                 self._names[scope, name].append(source)
                 if isinstance(scope.node, ast.ClassDef):
@@ -304,6 +305,14 @@ class Values:
         if name == "with_suffix" and call.args:
             stems = {text.rpartition(".")[0] or text for text in self.texts(holder, scope)}
             return _joined([stems, self.texts(call.args[0], scope)])
+        if name in ("split", "splitlines"):
+            marks = self.texts(call.args[0], scope) if call.args else {" ", "\n"}
+            pattern = "|".join(re.escape(it) for it in marks if it)
+            return [
+                it.strip() for text in self.texts(holder, scope) for it in re.split(pattern, text)
+            ]
+        if name in ("lower", "upper", "strip") and not call.args:
+            return map(getattr(str, name), self.texts(holder, scope))
         if name == "format":
             return map(_unfilled, self.texts(holder, scope))
         return None
