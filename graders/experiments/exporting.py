@@ -10,8 +10,15 @@ from jumpstart.probe.lab import Lab
 from .files import watch_files
 
 
-def starting(lab: Lab, script: str, seconds: float, keys: list[Any]) -> dict[str, Any]:
-    """Run it as `python SCRIPT` would. Returns its windows' titles, and the files that it used."""
+def starting(
+    lab: Lab, script: str, seconds: float, keys: list[Any], absent: list[str]
+) -> dict[str, Any]:
+    """Run it as `python SCRIPT` would. Returns its windows' titles, and the files that it used.
+
+    A worker comes with the course's resources, so those that this game lacks are named as `absent`.
+    """
+    for name in absent:
+        (lab.folder / name).unlink(missing_ok=True)
     read: list[str] = []
     written: list[str] = []
     record = lab.so_far = {"notes": lab.noticed, "read": read, "written": written, "titles": []}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from jumpstart.course import paths
 from jumpstart.grading.fault import GARBLED, Fault
 from jumpstart.grading.shapes import Shape, fits, many
 from jumpstart.grading.workers import Workers
@@ -40,7 +41,8 @@ def try_out(
     wanted = {**files, **{f"{name}/": folder / name for name in folders}}
     own = {name: path for name, path in wanted.items() if not name.startswith("given/")}
     workers.begin(own, whole_games=True)
-    outcome = workers.run("exporting.starting", [script, _SECONDS, _KEYS], [])
+    absent = sorted(paths.supplied_files().keys() - files.keys())
+    outcome = workers.run("exporting.starting", [script, _SECONDS, _KEYS, absent], [])
     seen, fault = outcome.value, outcome.fault
     if not fits(seen, _REPLY):
         return Trial(fault or GARBLED)

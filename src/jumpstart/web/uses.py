@@ -1,4 +1,4 @@
-"""The lines on which a game reads, writes, lists, plays or asks after a file, and the paths they use."""
+"""The lines on which a game reads, writes, lists, plays or asks after a file, and their paths."""
 
 import ast
 from collections.abc import Iterator
