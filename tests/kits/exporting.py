@@ -13,11 +13,10 @@ from jumpstart.web.obstacles import obstacles_in
 from jumpstart.web.program import Program
 from jumpstart.web.uses import file_uses
 from jumpstart.web.values import read_game
-from kits import browser, improvements, own_games
+from kits import browser, own_games
 from kits.learner import run
 
 OWN_GAMES = {f"own-{name}": game for name, game in own_games.GAMES.items()}
-OWN_GAMES |= {f"more-{name}": game for name, game in improvements.MORE.items()}
 EVERY_GAME = ["finished", "all-workshops", *(it.name for it in side_quests()), *OWN_GAMES]
 
 

@@ -1,5 +1,7 @@
 """The lines that `export` refuses, and those that it must not."""
 
+import re
+
 import pytest
 
 from jumpstart.course import paths
@@ -8,6 +10,7 @@ from jumpstart.files.folders import files_in
 from jumpstart.web import sdl_gaps
 from jumpstart.web.program import Program
 from jumpstart.web.values import read_game
+from kits import improvements, own_games
 from kits.exporting import read
 
 WINDOW = "import sdl2.ext\nwindow = sdl2.ext.Window('', (9, 9))\n"
@@ -110,6 +113,16 @@ def test_the_line_is_named(tmp_path, code, words):
 @pytest.mark.parametrize("code", CARRIED)
 def test_no_false_refusal(tmp_path, code):
     assert read(tmp_path, code, FILES).obstacles == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", improvements.MORE)
+def test_an_improved_game_is_refused_only_for_its_threads(tmp_path, name):
+    own_games.write_own_game(tmp_path, improvements.MORE[name])
+    code = (tmp_path / "game.py").read_text(encoding="utf-8")
+    lines = enumerate(code.split("\n"), 1)
+    threads = [n for n, text in lines if re.search(r"threading\.(Thread|Timer)\(", text)]
+    assert [each.place.line for each in read(tmp_path, code).obstacles] == threads
 
 
 def test_a_name_is_followed_through_other_modules(tmp_path):
