@@ -1,6 +1,7 @@
 """Text, drawn by the browser in the game's own font."""
 
 import os
+from typing import Annotated
 
 from .._page import host
 from .._page.display import Picture
@@ -12,7 +13,7 @@ from .err import SDLError
 class FontTTF:
     __slots__ = ("_color", "_family", "_size")
 
-    def __init__(self, font: str, size: int | str, color: object) -> None:
+    def __init__(self, font: str, size: Annotated[int | str, r"\d+pt"], color: object) -> None:
         if not os.path.isfile(font):
             raise OSError(f"There is no font at {font}.")
         if isinstance(size, str) and not size.endswith("pt"):
