@@ -56,6 +56,7 @@ REFUSED = [
     (WINDOW + "for event in sdl2.ext.get_events():\n    event.tfinger #!", "tfinger"),
     (WINDOW + "for event in sdl2.ext.get_events():\n    event.key.windowID #!", "windowID"),
     (WINDOW + "def f():\n    global w\n    w = window\nf()\nw.minimize() #!", "minimize"),
+    ("import sdl2.ext\nsdl2.ext.FontTTF('f.ttf', f'{n}px', 0) #!", 'cannot take "…px"'),
     (WINDOW + "window.score = 0 #!", "no room"),
     (WINDOW + "sdl2.ext.init(haptic=True) #!", "init does not take haptic"),
     (WINDOW + "sdl2.ext.Renderer(sdl2.ext.load_img('a.png')) #!", "needs a Window"),
@@ -87,6 +88,7 @@ CARRIED = [
     "import sdl2\ndef f(it: sdl2.SDL_Haptic): pass\nf(1)",
     "import sdl2\nif hasattr(sdl2, 'SDL_HapticOpen'):\n    sdl2.SDL_HapticOpen(0)",
     "from sdl2 import *\nfrom math import *\nprint(sin(SDLK_a))",
+    "import sdl2.ext\nfor size in 12, '12pt':\n    sdl2.ext.FontTTF('f.ttf', size, 0)",
     "import tool",
     WINDOW
     + "class Map:\n    def minimize(self): pass\nfor it in [Map(), window]:\n    it.minimize",

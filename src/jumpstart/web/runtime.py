@@ -21,10 +21,10 @@ SHA256 = {
 }
 ABSENT = frozenset(
     """
-    aifc asynchat asyncore audioop cgi cgitb chunk crypt curses dbm distutils ensurepip grp idlelib
-    imghdr imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes pwd pydoc_data
-    readline resource smtpd sndhdr spwd sunau syslog telnetlib tkinter turtle turtledemo uu venv
-    winreg winsound xdrlib
+    aifc asynchat asyncore audioop binhex cgi cgitb chunk crypt curses dbm distutils ensurepip grp
+    idlelib imghdr imp lib2to3 mailcap msilib msvcrt nis nntplib nt ossaudiodev pipes profiling pwd
+    pydoc_data readline resource smtpd sndhdr spwd sunau syslog telnetlib tkinter turtle turtledemo
+    uu venv winreg winsound xdrlib
     """.split()  # noqa: SIM905
 )
 """The modules of a desktop's Python, from 3.10 on, that this version cannot import."""

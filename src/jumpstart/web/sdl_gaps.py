@@ -15,7 +15,7 @@ from typing import Any
 
 from jumpstart.display.text import listed
 from jumpstart.web.program import Site
-from jumpstart.web.values import Foreign, Values
+from jumpstart.web.values import ANY, Foreign, Values
 
 _STAND_IN = "jumpstart.web.browser.sdl2"
 _STEP = re.compile(r"\(\)|[^.()]+")
@@ -124,7 +124,15 @@ def _unfit_arguments(dotted: str, call: ast.Call, site: Site, values: Values) ->
         return
     for parameter, argument in handed.items():
         wanted = ours.parameters[parameter].annotation
-        if isinstance(wanted, type) and _is_ours(wanted) and isinstance(argument, ast.expr):
+        if typing.get_origin(wanted) is typing.Annotated:  # with the form that a text must have
+            for text in sorted(values.texts(argument, site.scope) - {ANY}):
+                if not re.fullmatch(wanted.__metadata__[0], text.replace(ANY, "0")):
+                    shown = text.replace(ANY, "…")
+                    yield Gap(
+                        f'In a web page, {name} cannot take "{shown}" as its {parameter}.\n'
+                        "Give it a plain number."
+                    )
+        elif isinstance(wanted, type) and _is_ours(wanted) and isinstance(argument, ast.expr):
             found = values.of(argument, site.scope)
             made = [_in_stand_in(it.dotted) if isinstance(it, Foreign) else None for it in found]
             if all(isinstance(it, _Made) and not issubclass(it.kind, wanted) for it in made):
