@@ -1,9 +1,11 @@
 """The start of a game that is about to be exported: any script, with its own maps."""
 
+import ast
+import builtins
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from jumpstart.probe.lab import Lab
 
@@ -11,14 +13,10 @@ from .files import watch_files
 
 
 def starting(
-    lab: Lab, script: str, seconds: float, keys: list[Any], absent: list[str]
+    lab: Lab, script: str, seconds: float, keys: list[Any], page: dict[str, Any]
 ) -> dict[str, Any]:
-    """Run it as `python SCRIPT` would. Returns its windows' titles, and the files that it used.
-
-    A worker comes with the course's resources, so those that this game lacks are named as `absent`.
-    """
-    for name in absent:
-        (lab.folder / name).unlink(missing_ok=True)
+    """Run it as a `page` would. Returns its windows' titles, and the files that it used."""
+    _be_a_page(lab, **page)
     read: list[str] = []
     written: list[str] = []
     record = lab.so_far = {"notes": lab.noticed, "read": read, "written": written, "titles": []}
@@ -43,3 +41,24 @@ def starting(
     finally:
         record["titles"] = [each["title"] for each in lab.screen.windows if each["shown"]]
     return record
+
+
+def _be_a_page(lab: Lab, absent: list[str], system: dict[str, str]) -> None:
+    """It has no terminal, nor the course's resources that are `absent` from this game.
+
+    Only the learner's code is told that it is on another `system`. The libraries need the truth.
+    """
+
+    class Answering(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> Any:
+            if isinstance(node, ast.Attribute | ast.Call) and ast.unparse(node) in system:
+                return ast.copy_location(ast.Constant(system[ast.unparse(node)]), node)
+            return self.generic_visit(node)
+
+    def no_terminal(*_: object) -> NoReturn:
+        raise OSError("A web page has no terminal to type in.")
+
+    for name in absent:
+        (lab.folder / name).unlink(missing_ok=True)
+    lab.rewrite(lambda tree, _: Answering().visit(tree))
+    lab.patch(builtins, "input", no_terminal)

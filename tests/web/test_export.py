@@ -3,6 +3,7 @@
 import pytest
 
 from jumpstart.cli import main
+from jumpstart.course import paths
 from jumpstart.course.objectives import find_quest
 from jumpstart.course.stages import write_quest
 from jumpstart.files.folders import files_in as game_files
@@ -93,6 +94,15 @@ def test_a_line_that_cannot_be_carried_is_named_and_never_run(game):
     line = edit(game / "game.py", MADE, f"{MADE}    import os\n    os.system('echo > {proof}')\n")
     assert f"game.py:{line}: os.system('echo" in refused(game)
     assert not proof.exists()
+
+
+def test_lines_that_are_kept_for_home_are_no_obstacle(game):
+    manual = (paths.ROOT / "docs" / "export.md").read_text(encoding="utf-8")
+    example = manual.partition("```python\n")[2].partition("```")[0]
+    ready = "try:\n    input()\nexcept OSError:\n    pass\n"
+    assert "input(" in example
+    edit(game / "game.py", "class Game:", f"{example}{ready}class Game:")
+    assert "could not be tried" not in exported(game)[0]
 
 
 @pytest.mark.parametrize(

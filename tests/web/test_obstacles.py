@@ -89,6 +89,7 @@ CARRIED = [
     "import sdl2\nif hasattr(sdl2, 'SDL_HapticOpen'):\n    sdl2.SDL_HapticOpen(0)",
     "from sdl2 import *\nfrom math import *\nprint(sin(SDLK_a))",
     "import sdl2.ext\nfor size in 12, '12pt':\n    sdl2.ext.FontTTF('f.ttf', size, 0)",
+    "from sys import platform\nif platform == 'win32':\n    import winsound",
     "import tool",
     WINDOW
     + "class Map:\n    def minimize(self): pass\nfor it in [Map(), window]:\n    it.minimize",

@@ -184,7 +184,7 @@ def _as_it_is_played(
 
 def _warnings(workspace: Workspace, packed: Packed, quest: Objective | None) -> Iterator[str]:
     if not packed.is_tried:
-        yield "You have changed the givens, so the game could not be tried. Play the page first."
+        yield "Your game could not be tried here, as it has its own givens or talks to the browser."
     parts = [*(core_objectives() if packed.script == GAME else ()), *filter(None, [quest])]
     if waiting := [it for it in parts if it.module not in packed.files or workspace.untouched(it)]:
         yield (

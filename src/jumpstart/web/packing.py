@@ -18,6 +18,7 @@ from jumpstart.web.uses import file_uses
 from jumpstart.web.values import read_game
 from jumpstart.workspace.contents import edited_givens
 
+_OF_A_PAGE = {"js", "pyodide"}
 _LARGEST_SPARE = 1024**2
 
 
@@ -44,7 +45,7 @@ class Packed:
     left_out: list[str]
     """The other files of the folder."""
     is_tried: bool = True
-    """False if it has givens of its own, and did not start on the course's."""
+    """False if it did not start, but has givens of its own or uses a browser's own modules."""
 
 
 def pack(folder: Path, script: str) -> Packed:
@@ -71,7 +72,8 @@ def pack(folder: Path, script: str) -> Packed:
 
     own_givens = {*edited_givens(folder), *_added_givens(program)} & program.modules.keys()
     is_tried = not trial.failed and trial.title is not None
-    if not is_tried and (not own_givens or trial.is_beyond_doubt):
+    needs_a_page = any(_OF_A_PAGE & it.source.imports for it in program.modules.values())
+    if not is_tried and (trial.is_beyond_doubt or not (own_givens or needs_a_page)):
         raise DoesNotStart(trial)
     if obstacles:
         raise CannotCarry(obstacles)

@@ -16,13 +16,14 @@ from jumpstart.workspace.source import Source, read_source
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
-# How a game asks which system it is on, and what a browser answers.
-_SYSTEM = {
+SYSTEM = {
     "sys.platform": "emscripten",
     "os.name": "posix",
     "platform.system()": "Emscripten",
     "platform.system().lower()": "emscripten",
 }
+"""How a game asks which system it is on, and what a browser answers."""
+
 _ENDINGS = ("exit", "quit", "give_up")
 
 
@@ -235,7 +236,11 @@ class Program:
                 return texts if len(texts) == len(items) else None
             case ast.Name(id="__name__"):
                 return "__main__" if scope.source.name == self.script else "imported"
-        return _SYSTEM.get(ast.unparse(node))
+            case ast.Name(id="platform") if scope.source.first_line(
+                r"from sys import .*\bplatform"
+            ):
+                return SYSTEM["sys.platform"]
+        return SYSTEM.get(ast.unparse(node))
 
 
 def _is_called_unnamed(node: Function | ast.ClassDef, outer: Scope) -> bool:

@@ -8,6 +8,7 @@ from jumpstart.course import paths
 from jumpstart.grading.fault import GARBLED, Fault
 from jumpstart.grading.shapes import Shape, fits, many
 from jumpstart.grading.workers import Workers
+from jumpstart.web.program import SYSTEM
 from jumpstart.workspace.mishaps import Mishap, read_rehearsal
 
 _SECONDS = 1.5
@@ -41,8 +42,8 @@ def try_out(
     wanted = {**files, **{f"{name}/": folder / name for name in folders}}
     own = {name: path for name, path in wanted.items() if not name.startswith("given/")}
     workers.begin(own, whole_games=True)
-    absent = sorted(paths.supplied_files().keys() - files.keys())
-    outcome = workers.run("exporting.starting", [script, _SECONDS, _KEYS, absent], [])
+    page = {"absent": sorted(paths.supplied_files().keys() - files.keys()), "system": SYSTEM}
+    outcome = workers.run("exporting.starting", [script, _SECONDS, _KEYS, page], [])
     seen, fault = outcome.value, outcome.fault
     if not fits(seen, _REPLY):
         return Trial(fault or GARBLED)
