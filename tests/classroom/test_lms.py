@@ -199,7 +199,8 @@ RIGHT = {
     "assignments in pupils' folders": (UNVERSIONED, NAMES, PHYSICS, "80|40|"),
     "teams' sheet of a row for each assignment": (
         TEAMS,
-        f"Full Name,Assignments,Feedback,Points,Max Points\n{ONE},Window,,1,10\n{ONE},Physics,,,50\n",
+        f"Full Name,Assignments,Feedback,Points,Max Points\n"
+        f"{ONE},Window,,1,10\n{ONE},Physics,,,50\n",
         PHYSICS,
         "40",
     ),
@@ -256,6 +257,14 @@ RIGHT = {
     ),
     "a form is not a team": ({"a.zip": 80, "other.zip": 1}, "Login,Group\na,9B\nb,9B\n", {}, "80|"),
     "a maximum in the heading": (FOLDERS, f"Name,Week 2 (out of 20)\n{ONE},\n", WEEK2, "16"),
+    "a points row with more in it": (
+        FOLDERS,
+        f"Week 2,Name,Notes\n20,Points possible,checked\n,{ONE},\n",
+        WEEK2,
+        "16",
+    ),
+    "a row called Max": (FOLDERS, f"Name,Week 2\nMax,20\n{ONE},\n", WEEK2, "16"),
+    "a pupil called Max": (FOLDERS, f"Name,Old,Week 2\nMax,2,\n{ONE},3,\n", WEEK2, "|80"),
     "a date in the heading": (FOLDERS, f"Name,Week 2 3/14\n{ONE},\n", WEEK2, "80"),
     "a new week in a plain sheet": (
         FOLDERS,
@@ -291,6 +300,12 @@ DOUBTFUL = {
     "a column for another week": (OWN, CANVAS, {"assignment": "week3"}, "Which column"),
     "last week's plain column": (FOLDERS, f"Name,Jumpstart\n{ONE},5\n", {}, "--assignment"),
     "two weeks of canvas": (under("a", OWN) | under("b", OWN), CANVAS, {}, '"a", "b"'),
+    "two weeks of moodle": (
+        under("a", BY_PUPIL) | under("b", {f"{ONE}_9_assignsubmission_file/g.zip": 1}),
+        NAMES,
+        {},
+        '"a", "b"',
+    ),
     "either number": (
         {"team_101_102_9001_g.zip": 1},
         CANVAS,
@@ -333,6 +348,7 @@ DOUBTFUL = {
         {},
         '"Physics", "Window"',
     ),
+    "a maximum that may be another's": (FOLDERS, f"Name,Out of,Week 2\n{ONE},5,\n", WEEK2, "/20"),
     "two columns with points": (FOLDERS, CLASSROOM, {}, '"Essay", "Game"'),
     "namesakes in the sheet": (DROPBOX, TWINS, {}, "headed Folder, with 'Pupil One_1'"),
     "namesakes in the download": (
@@ -390,6 +406,20 @@ def test_a_name_gives_work_only_to_somebody_who_has_none(grade, one, two, grades
     files |= {"twopupil_102_9002_g.zip": work(20, *two)} if two else {}
     graded = grade(files, CANVAS, **WEEK2)
     assert ("|".join(graded.column), graded.flagged) == (grades, flagged)
+
+
+def test_the_lms_wins_with_no_gradebook_too(grade):
+    files = {"onepupil_101_9001_g.zip": work(0, TWO), "twopupil_102_9002_g.zip": work(80, TWO, "Z")}
+    graded = grade(files)
+    assert (graded.by_name, graded.flagged) == (
+        {"onepupil": 0, "twopupil": 80, "Z": 80},
+        {"onepupil"},
+    )
+
+
+def test_a_sheet_that_only_resembles_canvass_loses_no_column(grade):
+    sheet = f"Name,ID,Section,Essay\n{ONE},1,A,7\n"
+    assert table(grade(FOLDERS, sheet).filled)[1] == [ONE, "1", "A", "7", "80"]
 
 
 def test_a_partners_word_lowers_no_grade(grade):

@@ -75,7 +75,7 @@ def follow_claims(
     """
     if absent is None:
         strays = [each for each in owners if each.nameless and each.claims]
-        owners = [each for each in owners if each not in strays]
+        owners = [each for each in owners if not (each.nameless and each.claims)]
     others = _newcomers(owners, strays) if absent is None else absent
     directory = Directory([*owners, *others])
     left = _place(strays, directory)
@@ -128,6 +128,8 @@ def _place(strays: Sequence[Student], directory: Directory) -> list[Student]:
             doubts.append(f"{files} differ, and each names {student.name}.")
         student.share(work)
         student.claims = work.claims
+        if not work.nameless:
+            student.remarks.append(f"Graded on {work.id}, which has their name in it.")
     if doubts:
         raise ask_whose(doubts)
     return left
@@ -181,7 +183,8 @@ def _partners(owner: Student, directory: Directory, has_roll: bool) -> list[Stud
     named = {name: directory.matches(name) for name in owner.claims if name != own}
     if own is None:
         # With blind marking, or only a login to go by, one unknown name is likely to be theirs.
-        comparable = has_roll and not owner.nameless
+        is_named = bool(owner.lms_id) and squash(owner.name) not in ("anon", "participant")
+        comparable = not owner.nameless if has_roll else is_named
         if any(named.values()) or (comparable and named):
             _flag(owner, f"It names {listed(list(named))}, but came from {owner.name}.")
         elif len(named) > 1:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from jumpstart.classroom.names import fold, mentions, squash, titles_for
+from jumpstart.classroom.names import fold, squash, titles_for
 from jumpstart.classroom.roster import Lms
 from jumpstart.classroom.sheets import Row, Sheet, name_columns, parse_number
 from jumpstart.errors import UserError
@@ -67,7 +67,8 @@ def _moodle_id(sheet: Sheet, expected: bool) -> int | None:
     found = [match for row in sheet.body if (match := _PARTICIPANT.fullmatch(row[id_]))]
     prefixes = {fold(each[1]) for each in found}
     fits = len(prefixes) == 1 and len(found) > len(sheet.body) / 2
-    return id_ if fits and (expected or prefixes == {"participant"}) else None
+    is_word = all(len(each) > 4 or not each.isascii() for each in prefixes)  # p1 is a login
+    return id_ if fits and ((expected and is_word) or prefixes == {"participant"}) else None
 
 
 def _blackboard_id(sheet: Sheet, expected: bool) -> int | None:
@@ -217,20 +218,23 @@ def find_students(sheet: Sheet, work_from: Lms) -> Columns:
         return Columns(sheet, kind, id_, names or [0], [row for row in body if row[id_]], points)
     if kind.lms == "moodle":
         return Columns(sheet, kind, id_, names, [r for r in body if _PARTICIPANT.fullmatch(r[id_])])
-    labels = [squash(next(filter(None, map(str.strip, row.cells)))) for row in body]
-    rows = list(zip(body, labels, strict=True))
-    points = next((row for row, label in rows if _is_points_row(row, label, names)), None)
-    students = [row for row, label in rows if row is not points and not _OTHER_ROW.fullmatch(label)]
+    points = next((row for row in body if _is_labelled(row, _POINTS_ROW, names, body)), None)
+    students = [
+        row for row in body if row is not points and not _is_labelled(row, _OTHER_ROW, names, body)
+    ]
     if not students:
         raise UserError(f"{sheet.path} has no students in it. Download it again.")
     return Columns(sheet, kind, id_, names, students, points)
 
 
-def _is_points_row(row: Row, label: str, names: list[int]) -> bool:
-    if label == "max":  # also somebody's name
-        return False
-    only_label = sum(not parse_number(cell.strip()) for cell in row.cells if cell.strip()) == 1
-    return bool(_POINTS_ROW.fullmatch(label)) and (only_label or len(names) < 2)
+def _is_labelled(row: Row, label: re.Pattern[str], names: list[int], body: list[Row]) -> bool:
+    """Whether a row has such a label, and no name besides."""
+    name = squash(" ".join(row[each] for each in names or [0]))
+    if name == "max":  # unless it has a number where nobody else does, this is somebody
+        numbers = (n for n, cell in enumerate(row.cells) if parse_number(cell.strip()))
+        alone = any(not any(it[each] for it in body if it is not row) for each in numbers)
+        return alone and bool(label.fullmatch(name))
+    return any(map(label.fullmatch, [name] if name else map(squash, row.cells)))
 
 
 @dataclass(frozen=True)
@@ -339,7 +343,6 @@ def _by_assignment(found: Columns, wanted: Wanted) -> int:
     elif is_plain and not found.points:
         usual = (it for it in columns if re.fullmatch(_GRADE, squash(found.title(it))))
         likely = ours or list(filter(found.is_empty, usual))
-        likely = likely or list(filter(found.is_empty, candidates))
     else:
         likely = ours or candidates
     if len(likely) == 1 and found.is_empty(likely[0]):
@@ -379,7 +382,8 @@ def _moodle_grade(found: Columns) -> int:
 
 
 def _limit(found: Columns, column: int) -> bool:
-    values = {parse_number(row[column]) for row in found.students}
+    cells = (row[column] for row in found.students)
+    values = {parse_number(cell) for cell in cells if found.lms == "moodle" or cell[:1].isdigit()}
     return (len(values) == 1 and all(values)) or _is_scale(found, column)
 
 
@@ -409,14 +413,7 @@ def _maximum(found: Columns, grade: int) -> Decimal | None:
     if says and found.lms in ("canvas", "brightspace"):
         lost = "Points Possible row" if found.lms == "canvas" else "MaxPoints"
         raise UserError(f"{sheet.path} has lost its {lost}. Download it again.")
-    limits = sheet.headed(_MOST)
-    if found.lms == "moodle":
-        limits = limits or [each for each in [grade + 1] if _limit(found, each)]
-    elif grade + 1 in limits or mentions(sheet.header[grade + 1], "points"):
-        # Teams puts Points, the most that there are, after each assignment.
-        limits = [each for each in [grade + 1] if each in limits or _limit(found, each)]
-    elif grade not in sheet.headed(_GRADE):
-        limits = []
+    limits = _limit_columns(found, grade)
     if not limits:
         return None
     rows = [row for row in found.students if row[limits[0]]] or [first]
@@ -428,6 +425,25 @@ def _maximum(found: Columns, grade: int) -> Decimal | None:
             "Make them the same, or download the sheet again."
         )
     return next(iter(maxima))
+
+
+def _limit_columns(found: Columns, grade: int) -> list[int]:
+    """The column that has the most points for this one in each row, if any has."""
+    sheet = found.sheet
+    limits = sheet.headed(_MOST)
+    if found.lms == "moodle":
+        return limits or [each for each in [grade + 1] if _limit(found, each)]
+    if len(limits) == 1 and grade in sheet.headed(_GRADE):
+        return limits
+    # Teams puts Points, the most that there are, after each assignment.
+    limits += [it for it in sheet.headed("points") if it != grade and _limit(found, it)]
+    if limits and grade + 1 not in limits:
+        raise UserError(
+            f"In {sheet.path}, is {sheet.header[limits[0]]!r} the most for "
+            f"{sheet.header[grade]!r}? Put that column's own in its heading, as in "
+            f'"{sheet.header[grade]} /20".'
+        )
+    return [grade + 1] if limits else []
 
 
 def _above_zero(cell: str, place: str, heading: str) -> Decimal:

@@ -14,6 +14,8 @@ from jumpstart.files.folders import Parts, is_litter
 from jumpstart.files.tree import DEEPEST, Item, Unreadable, disk_name, list_path, list_zip
 from jumpstart.workspace.contents import module_named, modules_among
 
+_BESIDE_TOP = 2
+"""Teams keeps drafts beside the work that was handed in, but a class is not there."""
 _ATTEMPT_WORDS = re.compile(
     "(my|game|attempt|try|draft|final|old|new|backup|copy|version|v|week|starter|solutions)+"
 )
@@ -137,6 +139,9 @@ def _holds_class(entry: Entry, depth: int, alone: bool) -> bool:
             return True
         if len(containers) == 1:
             return _holds_class(containers[0], depth + 1, alone)
+        folders = (each.children() for each in containers if alone and each.is_folder)
+        if any(recognise([it.name for it in each])[1] for each in folders):
+            return True
         attempts = sum(names_an_attempt(each.name) for each in containers)
         if 3 * attempts >= len(containers) or any(each.name == "start.py" for each in inside):
             return False
@@ -167,7 +172,8 @@ def whole_term(
     for layout in (each for each in LAYOUTS if each.top):
         if fold(name).removesuffix(".zip") == layout.top or _has_versions(containers):
             return layout, list(_below((), entries, 2))
-        containers = [each for each in containers if fold(each.name) == layout.top] or containers
+        if len(containers) <= _BESIDE_TOP + 1:
+            containers = [it for it in containers if fold(it.name) == layout.top] or containers
     if len(containers) == 1 and depth < DEEPEST:
         with suppress(Unreadable, OSError):
             inside = look_inside(containers[0], stack)

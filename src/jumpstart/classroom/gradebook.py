@@ -172,12 +172,12 @@ class Gradebook:
     def _imported(self, changes: Changes) -> list[int] | None:
         """The columns that say who a student is, and those of this assignment."""
         columns, sheet, kind = self.layout, self.sheet, self.layout.format
-        if not kind.trimmed:
+        if not kind.trimmed or not (columns.assignments or columns.points):
             return None
         ends = [each + 1 for each in sheet.headed(kind.last_of_student or "(?!)")]
         kept = {*range(min([*ends, *columns.assignments, columns.grade])), columns.grade}
         kept |= {columns.id, *columns.names, *(column for _, column in changes)}
-        if any(column == self._comment_column() for _, column in changes):
+        if self._comment_column() in {column for _, column in changes}:
             kept |= {*range(columns.grade, columns.grade + len(kind.comment_columns) + 1)}
             kept -= {*columns.assignments} - {columns.grade}
         return sorted(kept | {*sheet.headed(kind.always_kept or "(?!)")})

@@ -26,7 +26,7 @@ from jumpstart.classroom.download import (
 from jumpstart.classroom.layouts import BY_NAME, Clues, Layout, Upload, recognise
 from jumpstart.classroom.names import mentions, squash, titles_for, words
 from jumpstart.classroom.roster import Attempt, Listing, Lms, Student
-from jumpstart.classroom.submission import in_order, rank_by_name
+from jumpstart.classroom.submission import in_order, is_spare, rank_by_name
 from jumpstart.errors import UserError
 from jumpstart.files.folders import Parts
 from jumpstart.files.text import decode
@@ -138,7 +138,7 @@ def _one_assignment(sent: list[Sent], layout: Layout, wanted: str | None) -> lis
     if len(by_folder) > 1:
         if wanted and len(named := titles_for(wanted, by_folder)) == 1:
             return _one_assignment(by_folder[named[0]], layout, wanted)
-        classes = ({it.upload.user for it in each} for each in by_folder.values())
+        classes = ({it.upload.name for it in each} for each in by_folder.values())
         if _overlap(classes) and not all(map(_is_another_download, by_folder)):
             raise _which_assignment(by_folder, wanted)
     if len(by_title) <= 1 and not (layout.top and wanted and sent):
@@ -295,7 +295,7 @@ def _other_assignments(games: list[list[Entry]], wanted: str | None) -> set[str]
     names = [{_stem(game) for game in each} for each in games]
     uses = Counter(name for each in names for name in each if (BY_NAME.read(name) or Upload()).name)
     shared = {name for name, count in uses.items() if count > 1 and 2 * count >= len(games)}
-    titles = {name for name in shared if not names_an_attempt(name)}
+    titles = {name for name in shared if not names_an_attempt(name) and not is_spare(name)}
     ours = set(titles_for(wanted, uses)) if wanted else set()
     if not ours and any(len(each & titles) > 1 for each in names):
         raise _which_assignment(titles, wanted)

@@ -127,7 +127,8 @@ def _settle_blackboard(uploads: Uploads, clues: Clues) -> Uploads:
     titles |= {each.user.rpartition("_")[0] for each in uploads.values()}
 
     def split(upload: Upload) -> Upload:
-        title = min((each for each in titles if upload.user.startswith(f"{each}_")), key=len)
+        heads = (upload.user[: each.start()] for each in re.finditer("_", upload.user))
+        title = next(each for each in heads if each in titles)
         name, user = details.get(upload.user, ("", upload.user[len(title) + 1 :]))
         title = upload.user[: -len(user) - 1]
         return replace(upload, name=name or user, user=user, assignment=title)

@@ -101,7 +101,10 @@ class Directory:
 
     def matches(self, name: str) -> list[Student]:
         """Accents, punctuation and the place of the surname count only if they tell two apart."""
-        return self.exactly(name) or self._by_spelling.get(squash(name), [])
+        found = self.exactly(name) or self._by_spelling.get(squash(name), [])
+        # Canvas writes a name as one word, surname first.
+        turned = (it for each in sorted(spellings(name)) for it in self._by_alias.get(each, ()))
+        return found or ([] if "@" in name else list(dict.fromkeys(turned)))
 
     def team(self, name: str) -> list[Student]:
         return self._by_team.get(squash(name), [])

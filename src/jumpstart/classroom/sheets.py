@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from pathlib import Path
 
 from jumpstart.classroom.names import fold, squash
@@ -58,10 +59,11 @@ class Sheet:
     computed: frozenset[tuple[int, int]] = frozenset()
     """The line and column of each formula and percentage in a workbook."""
 
-    @property
+    @cached_property
     def body(self) -> list[Row]:
         below = (row for row in self.rows if row.line > self.header.line)
-        return [row for row in below if row.filled and row.cells != self.header.cells]
+        worded = (row for row in below if any(re.search(r"\w", cell) for cell in row.cells))
+        return [row for row in worded if row.cells != self.header.cells]
 
     @property
     def columns(self) -> range:

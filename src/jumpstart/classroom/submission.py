@@ -364,10 +364,14 @@ def _rank(folder: Parts, files: list[Item], whole: bool, worked_on: bool) -> tup
 
 def rank_by_name(folder: Parts) -> tuple[int, list[tuple[int, tuple[str | int, ...]]]]:
     """Larger for the folder that is likelier to hold the game that was meant."""
-    spares = sum(bool(_SPARE.search(name)) for name in folder)
+    spares = sum(map(is_spare, folder))
     # my-game is the one that the course works in, so it outranks its neighbours.
     # The last entry makes a folder outrank those inside it.
     return -spares, [*((name.startswith("my-game"), in_order(name)) for name in folder), (2, ())]
+
+
+def is_spare(name: str) -> bool:
+    return bool(_SPARE.search(name))
 
 
 def is_worked_on(module: Item) -> bool:

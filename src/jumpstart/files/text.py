@@ -21,7 +21,7 @@ def decode(data: bytes) -> tuple[str, str]:
     def oddness(reading: CharsetMatch) -> tuple[bool, int]:
         return "\0" in str(reading), [*_NARROW, reading.encoding].index(reading.encoding)
 
-    likely = _NARROW + _MARKED + _UNMARKED * (b"\0" in data)
+    likely = _NARROW + _MARKED + _UNMARKED * (data.count(0) > len(data) / 20)
     found = from_bytes(data, threshold=math.inf, cp_isolation=likely, preemptive_behaviour=False)
     best = min(found, key=oddness)
     return str(best), "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding
