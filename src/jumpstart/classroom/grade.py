@@ -18,18 +18,19 @@ from jumpstart.classroom.gallery import write_gallery
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
 from jumpstart.classroom.intake import Intake, OneGame, take_in
 from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
-from jumpstart.classroom.latecomers import absentees, rejoin, renamed
+from jumpstart.classroom.latecomers import absentees, misfiled, rejoin
 from jumpstart.classroom.ledger import Entry, Ledger, write_ledger
 from jumpstart.classroom.marks_sheet import blank_marks, read_marks
 from jumpstart.classroom.outputs import grades_csv, write_code_page, write_feedback, write_results
 from jumpstart.classroom.plan import BoardWriter, Plan, Request, make_plan
 from jumpstart.classroom.policy import Mark, Policy
+from jumpstart.classroom.recognise import is_anybodys
 from jumpstart.classroom.report import Report
 from jumpstart.classroom.roster import Directory, Lms, Student, file_names
 from jumpstart.classroom.submission import in_order
 from jumpstart.classroom.term import update_term
 from jumpstart.display.text import counted, listed
-from jumpstart.errors import ToolError
+from jumpstart.errors import ToolError, UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
 from jumpstart.grading.result import Result
@@ -68,7 +69,7 @@ def grade_class(request: Request, progress: Progress = lambda done, total: None)
     plan = make_plan(request)
     out = plan.out
     with ExitStack() as stack:
-        class_ = _gather(plan, stack)
+        class_ = gather(plan, stack)
         pool = stack.enter_context(open_pool(request.jobs, request.scheduler, request.guard))
         stack.enter_context(out.claimed())
         for option, path in plan.files.items():
@@ -85,7 +86,7 @@ def grade_class(request: Request, progress: Progress = lambda done, total: None)
     return replace(summary, games_run=ran)
 
 
-def _gather(plan: Plan, stack: ExitStack) -> Class:
+def gather(plan: Plan, stack: ExitStack) -> Class:
     request, config = plan.request, plan.config
     intake, book = _take_in(plan, stack), None
     if request.gradebook:
@@ -95,7 +96,13 @@ def _gather(plan: Plan, stack: ExitStack) -> Class:
         plan.refuse_anothers_column(book)
     students = intake.students + (book.absent if book else [])
     known = rejoin(students, intake.lms, plan.ledger, has_roll=bool(book))
-    plan.refuse_another_week([it for it in known if known[it].hand_ins and not it.attempts])
+    carried = [each for each in known if known[each].hand_ins and not each.attempts]
+    plan.refuse_another_week(carried)
+    if carried and all(is_anybodys(each.id) for each in intake.students):
+        raise UserError(
+            f"Nothing says whose work {request.source} is. Name each file after its student, "
+            "as grades.csv does."
+        )
 
     sheet = read_marks(request.marks, config) if request.marks else None
     named = config.students_named + (sheet.students_named if sheet else [])
@@ -122,17 +129,26 @@ def _take_in(plan: Plan, stack: ExitStack) -> Intake:
     return take_in(source.parent, stack, lambda path: path != source, name)
 
 
-def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
+def blank_marks_of(class_: Class) -> list[Mark]:
     names = file_names(student.id for student in class_.known)
     ordered = sorted(class_.known, key=lambda student: (in_order(student.name), student.id))
-    marks = [Mark(it, names[it.id], remarks=[*it.remarks], flags=dict(it.flags)) for it in ordered]
+    return [Mark(it, names[it.id], remarks=[*it.remarks], flags=dict(it.flags)) for it in ordered]
+
+
+def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
+    marks = blank_marks_of(class_)
     has_worksheet = bool(class_.book and class_.book.layout.lms == "moodle")
     for mark in marks:
         archive.take(mark, class_.known[mark.student].hand_ins)
         class_.policy.date(mark, has_worksheet)
     enrolled = {student for _, student in class_.book.rows} if class_.book else set()
-    gone = {mark.student for mark in renamed(marks, class_.known, plan.source)} - enrolled
-    return [mark for mark in marks if mark.student not in gone]
+    for mark in misfiled(marks, class_.known, plan.source):
+        class_.notes.append(f"What was graded as the work of {mark.student.id} is now another's.")
+        mark.hand_ins.pop()
+        mark.student.upload_name = ""
+        if not mark.hand_ins and mark.student not in enrolled:
+            del class_.known[mark.student]
+    return [mark for mark in marks if mark.student in class_.known]
 
 
 def _check(
@@ -305,16 +321,7 @@ def check_class(
 
     def jobs() -> Iterator[Job]:
         for mark in marks:
-            job = None
-            try:
-                if game := unpack(mark, out):
-                    job = make_job(game, objectives, guard, tool, kept_passes, out.secret())
-            except Unreadable as problem:
-                mark.status, mark.problem = "unreadable", str(problem)
-            except Exception as error:  # one student's odd files must not stop the class
-                _blame_tool(mark, error)
-            mark.result_key = job.key if job else None
-            if job:
+            if job := job_for(mark, objectives, guard, tool, out, kept_passes, unpack):
                 write_code_page(mark, out)  # it is slow, and other games are being graded meanwhile
             if not job or out.load_result(job.key):
                 advance(1)
@@ -330,12 +337,34 @@ def check_class(
             out.save_result(key, outcome)
         else:
             for mark in waiting[key]:
-                _blame_tool(mark, outcome)
+                blame_tool(mark, outcome)
         advance(len(waiting.pop(key)))
     return ran
 
 
-def _blame_tool(mark: Mark, error: BaseException) -> None:
+def job_for(
+    mark: Mark,
+    objectives: tuple[str, ...],
+    guard: Guard,
+    tool: str,
+    out: Destination,
+    kept_passes: bool,
+    unpack: Callable[[Mark, Destination], Path | None],
+) -> Job | None:
+    """Lay the game out, and give the mark its result's key or else its problem."""
+    job = None
+    try:
+        if game := unpack(mark, out):
+            job = make_job(game, objectives, guard, tool, kept_passes, out.secret())
+    except Unreadable as problem:
+        mark.status, mark.problem = "unreadable", str(problem)
+    except Exception as error:  # one student's odd files must not stop the class
+        blame_tool(mark, error)
+    mark.result_key = job.key if job else None
+    return job
+
+
+def blame_tool(mark: Mark, error: BaseException) -> None:
     cause = f"{type(error).__name__}: {error}"
     if isinstance(error, BrokenExecutor):
         cause = "The process that was grading it died, perhaps for lack of memory."

@@ -52,6 +52,10 @@ class Sent:
     upload: Upload
 
 
+class NoSubmissions(UserError):
+    """What was named as a class holds nobody's work."""
+
+
 class OneGame(UserError):
     """What was named as a class is one student's work."""
 
@@ -88,7 +92,7 @@ def take_in(
 
     intake = read({})
     if not intake.students:
-        raise UserError(
+        raise NoSubmissions(
             f"There are no submissions in {source}. It should hold a folder or a zip for each "
             "student, or be a download from your LMS."
         )
