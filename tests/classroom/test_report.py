@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
-from html import unescape
 
 import pytest
 
@@ -26,7 +25,7 @@ from jumpstart.course.stages import fill, marked_solution, write_quest
 from jumpstart.race.board.site import class_board
 from jumpstart.race.tracks import shipped_tracks
 from kits.board import save
-from kits.classroom import game, write
+from kits.classroom import game, text_of, write
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +36,7 @@ SCREENS = [{"width": width, "height": 720} for width in (1920, 1280, 1024, 768, 
 def part(page, name):
     """The text of the element with this id, up to the next that has one."""
     html = page.partition(f'id="{name}"')[2].partition(' id="')[0].partition(">")[2]
-    return " ".join(unescape(re.sub(r"<[^>]*(>|$)", " ", html)).split())
+    return text_of(html)
 
 
 def graded(folder, files, config="objectives = [1, 2]", out="out", **more):
@@ -123,6 +122,12 @@ def test_a_step_that_is_tried_is_a_mistake_whatever_it_scores(name, game_at, gra
     standing = standing_of(grader.grade(folder, [objective]), folder)
     assert standing.kind == "stuck"
     assert [each.title for each in standing.mistakes] == [objective.mistake_title(mistake.advice)]
+
+
+def test_code_too_deep_to_read_stops_no_report(game_at, grader):
+    result = grader.grade(folder := game_at(0), [find_objective("1")])
+    write(folder, {"window.py": "SUM = 1" + " + 1" * 600})
+    assert standing_of(result, folder).is_started
 
 
 def test_blank_and_crashing_hand_ins_come_first(report):

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 import zipfile
+from html import unescape
 
 from jumpstart.classroom.sample_class import Recipe
 from jumpstart.files.writing import write_files
@@ -41,3 +43,7 @@ def outputs_of(folder):
         for name, path in files.items()
         if path.is_file() and not name.startswith(".jumpstart-grading/")
     }
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*(>|$)", " ", html)).split())

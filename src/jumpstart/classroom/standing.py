@@ -40,7 +40,7 @@ class Problem:
     seen: str
     mistake: Mistake | None
     hints: int
-    """How many of its hints the student has read."""
+    """How many the student has read: the check's own, if it has any, and its step's."""
     most_hints: int
 
     @property
@@ -89,20 +89,21 @@ def standing_of(result: Result, game: Path, at_home: bool = False) -> Standing:
     """A kept pass settles an objective. `at_home`, as on the pupil's screen, a break does not."""
     works, hints = Works(game), state.load(game.joinpath(*STATE)).hints
     left = [it for it in result.objectives if not (it.is_done or (it.kept and not at_home))]
-    problems = tuple(
-        _problem(each, check, works, hints) for each in left if (check := each.first_problem)
-    )
-    is_started = (
-        any(each.kept_score for each in result.objectives)
-        or any(each.is_begun for each in problems)
-        or any(_steps_written(each.objective, works) for each in left)
-    )
-    return Standing(problems, is_started)
+    failing = [(each, check) for each in left if (check := each.first_problem)]
+    try:
+        begun = [_is_begun(each.objective, check, works) for each, check in failing]
+        is_written = any(begun) or any(_steps_written(each.objective, works) for each in left)
+    except RecursionError:  # no starter is nested too deeply to be read
+        begun, is_written = [check.is_stop for _, check in failing], True
+    problems = (_problem(*pair, it, hints) for pair, it in zip(failing, begun, strict=True))
+    return Standing(tuple(problems), is_written or bool(result.kept_score))
 
 
-def _problem(own: ObjectiveResult, check: Check, works: Works, hints: dict[str, int]) -> Problem:
+def _problem(own: ObjectiveResult, check: Check, is_begun: bool, hints: dict[str, int]) -> Problem:
     objective, (key, texts) = own.objective, hints_for(own)
-    is_begun, mistake = _is_begun(objective, check, works), None
+    mistake = None
+    keys = {key, f"{objective.key}.{check.step}"} if key else set()
+    read = {each: max(min(hints.get(each, 0), len(texts)), 0) for each in keys}
     if is_begun and check.mistake:
         advice = objective.advice.get(check.mistake, "")
         mistake = Mistake(objective.mistake_title(check.mistake), advice)
@@ -115,8 +116,8 @@ def _problem(own: ObjectiveResult, check: Check, works: Works, hints: dict[str, 
         place=check.place,
         seen=check.message.partition("\n")[0][:_LONGEST_SEEN],
         mistake=mistake,
-        hints=max(min(hints.get(key, 0), len(texts)), 0),
-        most_hints=len(texts),
+        hints=sum(read.values()),
+        most_hints=sum(read.values()) + len(texts) - read.get(key, 0),
     )
 
 

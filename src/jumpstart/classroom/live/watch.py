@@ -58,6 +58,8 @@ class Watch:
         self._roll, self._lanes, self._jobs, self._now = roll, lanes, jobs, clock
         self._plan, self.out = roll.plan, roll.plan.out
         self._class: Class | None = None
+        self._unseen: list[Pupil] = []
+        """Those at whom the last round had no time to glance."""
         self._pupils: dict[str, Pupil] = {}
         self._clocks = load_clocks(self.out.private / _CLOCKS)
         self._tool = tool_digest()
@@ -73,7 +75,8 @@ class Watch:
     @property
     def is_settled(self) -> bool:
         """Whether every save that has been seen is on the live page."""
-        return all(each.saved_at is None and not each.taken for each in self._pupils.values())
+        waiting = (it for it in self._pupils.values() if it.taken or it.saved_at is not None)
+        return not self._unseen and not any(waiting)
 
     @property
     def troubles(self) -> list[str]:
@@ -86,8 +89,10 @@ class Watch:
         self._follow_roll()
         self._collect(0)
         if self._roll.is_there:
-            for pupil in self._pupils.values():
-                self._glance(pupil, now)
+            deadline = time.monotonic() + _ROUND_SECONDS
+            self._unseen = self._unseen or [*reversed(self._pupils.values())]
+            while self._unseen and time.monotonic() < deadline:
+                self._glance(self._unseen.pop(), now)
             self._take_saves(now)
         if now - self._written_at >= _SHEET_SECONDS:
             self._write_sheets()
@@ -119,7 +124,8 @@ class Watch:
             if len(pupil.blank.student.work) != len(blank.student.work):
                 pupil.saves = Saves()
             pupil.blank, self._pupils[blank.file_name] = blank, pupil
-        self._is_written &= before.keys() == self._pupils.keys()
+        if before.keys() != self._pupils.keys():
+            self._is_written, self._unseen = False, []
 
     def _glance(self, pupil: Pupil, now: float) -> None:
         saves, is_new = pupil.saves, pupil.is_new
@@ -210,7 +216,9 @@ class Watch:
             page = self._report.to_html(marks, self._class.unmatched, notes)
             write_atomically(out.folder / REPORT, page)
         with self._writing(GRADES):
-            self._edits = out.write_sheet(GRADES, grades_csv(marks, self._plan.config)) or self._edits
+            self._edits = (
+                out.write_sheet(GRADES, grades_csv(marks, self._plan.config)) or self._edits
+            )
         with suppress(OSError):
             self._tidy(marks)
         self._is_written = not self._unwritten.keys() & {REPORT, GRADES}
