@@ -12,10 +12,12 @@ from typing import Literal
 
 from pathvalidate import is_valid_filename
 
+from jumpstart.classroom.names import fold as fold
+from jumpstart.classroom.names import spellings, squash
 from jumpstart.errors import UserError
 from jumpstart.files.tree import Item
 
-Lms = Literal["plain", "canvas", "moodle"]
+Lms = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "teams"]
 
 _LONGEST_FILE_NAME = 80
 
@@ -55,27 +57,56 @@ class Student:
     section: str = ""
     team: str = ""
     """The same for all who handed in together, and empty for one who worked alone."""
+    in_group: bool = False
+    """The upload bears the name of their team, and not their own."""
     flags: dict[str, str] = field(default_factory=dict)
     """Doubts about whose work this is, in the form of `Mark.flags`."""
+    remarks: list[str] = field(default_factory=list)
+    """How the work came to be theirs, where that is not plain."""
+    claims: Sequence[str] = ()
+    """The names that were given to `submit`. Anybody can type any name."""
+    nameless: bool = False
+    """The download does not say whose work this is."""
+    named_by: str = ""
+    """The id of the partner on whose word alone they have this work."""
 
     @property
     def work(self) -> list[Listing]:
         """What there is to grade, when the latest attempt counts."""
         return self.attempts[-1].work if self.attempts else []
 
+    def share(self, work: "Student") -> None:
+        """Take another's work, with its lateness, as this student's too."""
+        self.attempts, self.order_known = list(work.attempts), work.order_known
+        self.marked_late, self.late_by = work.marked_late, work.late_by
+
 
 class Directory:
     """Finds students by id, or by any name, number or address that only one of them has."""
 
     def __init__(self, students: Sequence[Student]) -> None:
+        self.students = students
         self._by_id = {student.id: student for student in students}
         self._by_alias: defaultdict[str, list[Student]] = defaultdict(list)
+        self._by_spelling: defaultdict[str, list[Student]] = defaultdict(list)
+        self._by_team: defaultdict[str, list[Student]] = defaultdict(list)
         for student in students:
+            if student.in_group:
+                self._by_team[squash(student.team)].append(student)
             names = {student.id, student.name, student.lms_id, *student.aliases}
             for alias in set(map(fold, names)) - {""}:
                 self._by_alias[alias].append(student)
+            for spelling in {each for name in names for each in spellings(name)}:
+                self._by_spelling[spelling].append(student)
 
     def matches(self, name: str) -> list[Student]:
+        """Accents, punctuation and the place of the surname count only if they tell two apart."""
+        return self.exactly(name) or self._by_spelling.get(squash(name), [])
+
+    def team(self, name: str) -> list[Student]:
+        return self._by_team.get(squash(name), [])
+
+    def exactly(self, name: str) -> list[Student]:
         exact = self._by_id.get(name.strip())
         return [exact] if exact else self._by_alias.get(fold(name), [])
 
@@ -92,11 +123,6 @@ class Directory:
             f"{place}: there is no student {name!r}. {guess}Use the name in grades.csv. "
             "A student who handed nothing in is known only with --gradebook."
         )
-
-
-def fold(text: str) -> str:
-    """`text` without the differences of case, spacing and Unicode form that people ignore."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def file_names(ids: Iterable[str]) -> dict[str, str]:

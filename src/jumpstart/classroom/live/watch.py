@@ -159,7 +159,7 @@ class Watch:
         return brisk >= self._jobs or len(self._started) >= 2 * self._jobs + 2
 
     def _take(self, pupil: Pupil, now: float) -> None:
-        mark = replace(pupil.blank, remarks=[], flags=dict(pupil.blank.flags))
+        mark = replace(pupil.blank, remarks=[*pupil.blank.remarks], flags=dict(pupil.blank.flags))
         pupil.saved_at, pupil.taken, pupil.taken_at = None, mark, now
         config, guard = self._plan.config, self._plan.request.guard
         due = tuple(objective.key for objective in config.weights)
