@@ -4,15 +4,18 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from typing import Literal
 
 from jumpstart.classroom.config import Config, Override
 from jumpstart.classroom.hand_in import kept_remarks
 from jumpstart.classroom.ledger import HandIn
 from jumpstart.classroom.roster import Directory, Student
-from jumpstart.classroom.timestamps import read_timestamps
+from jumpstart.classroom.timestamps import read_all_times
 from jumpstart.course.objectives import Objective
+from jumpstart.course.points import rounded as rounded
+from jumpstart.course.points import show as show
+from jumpstart.course.points import to_json as to_json
 from jumpstart.display.text import listed
 from jumpstart.grading.result import Result
 
@@ -90,19 +93,23 @@ class Policy:
         self._extensions = config.extensions(directory)
         self._overrides = config.overrides(directory)
         self._judgements = judgements or {}
-        self._times: dict[Student, datetime] = {}
+        self._times: dict[Student, list[datetime]] = {}
         if config.timestamps and config.due:
-            self._times = read_timestamps(config.timestamps, directory, config.due)
+            self._times = read_all_times(config.timestamps, directory, config.due)
 
     def date(self, mark: Mark, has_worksheet: bool) -> None:
-        """The sheets tell only of the newest hand-in, which keeps that for when it is older."""
+        """Note in the hand-ins when the sheets say they came. Later sheets may not say."""
         student = mark.student
         if not mark.hand_ins:
             return
         newest, late_by = mark.hand_ins[-1], student.late_by
         if late_by is None and has_worksheet and not student.marked_late:
             late_by = timedelta() if student.attempts else newest.late_by
-        stamp = self._times.get(student, None if student.attempts else newest.stamp)
+        times = self._times.get(student, [])
+        if student.order_known and len(times) == len(mark.hand_ins):
+            pairs = zip(mark.hand_ins, times, strict=True)
+            mark.hand_ins = [replace(each, stamp=time) for each, time in pairs]
+        stamp = max(times, default=None if student.attempts else newest.stamp)
         mark.hand_ins[-1] = replace(newest, stamp=stamp, late_by=late_by)
 
     def candidates(self, mark: Mark) -> list[HandIn]:
@@ -164,10 +171,9 @@ class Policy:
 
     def _attempt_remarks(self, mark: Mark) -> list[str]:
         rule, hand_ins = self._config.attempt, mark.hand_ins
+        if rule == "latest":  # that a file counts as it is now is no news
+            hand_ins = [each for each in hand_ins if not each.replaced or each is mark.hand_in]
         if len(hand_ins) < 2 or not mark.hand_in:
-            return []
-        # That the latest of what a folder has held counts is no news.
-        if rule == "latest" and len(mark.student.attempts) < 2 and not _is_elsewhere(mark):
             return []
         number = next(n for n, each in enumerate(hand_ins, 1) if each is mark.hand_in)
         why = _CHOSEN[rule]
@@ -178,7 +184,8 @@ class Policy:
     def _lateness(self, mark: Mark, hand_in: HandIn | None) -> tuple[int, list[str]]:
         """The days that have begun since it was due, and any doubts about that."""
         student, config = mark.student, self._config
-        known = hand_in or HandIn("", stamp=self._times.get(student), late_by=student.late_by)
+        stamp = max(self._times.get(student, []), default=None)
+        known = hand_in or HandIn("", stamp=stamp, late_by=student.late_by)
         is_newest = not hand_in or hand_in is mark.hand_ins[-1]
         moment = (known.stamp if config.timestamps else None) or known.time
         late_by, late = known.late_by, known.late
@@ -225,10 +232,6 @@ class Policy:
         return rulings
 
 
-def _is_elsewhere(mark: Mark) -> bool:
-    return len({each.source for each in mark.hand_ins} - {""}) > 1
-
-
 def _has_twin(newest: HandIn, hand_ins: list[HandIn]) -> bool:
     return any(each.stamp == newest.stamp and each.work != newest.work for each in hand_ins)
 
@@ -252,16 +255,3 @@ def _describe(override: Override, added: Decimal) -> str:
         limit = "0" if override.add < 0 else "the maximum"
         deeds.append(deed if added == override.add else f"{deed}, as far as {limit}")
     return f"The instructor {listed(deeds)}. {override.reason}".strip()
-
-
-def rounded(number: Decimal) -> Decimal:
-    return number.quantize(Decimal("0.01"), ROUND_HALF_UP)
-
-
-def show(number: Decimal | int) -> str:
-    """To two places at most: 85, 76.5, 33.33."""
-    return f"{rounded(Decimal(number)).normalize():f}"
-
-
-def to_json(number: Decimal) -> int | float:
-    return int(number) if number == int(number) else float(number)
