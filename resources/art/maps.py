@@ -6,8 +6,8 @@
 from pathlib import Path
 
 from jumpstart.files import write_atomically
-from jumpstart.maps.search import Effort, Search
 from jumpstart.race.runs import Run, read_run
+from jumpstart.race.search import Effort, Search
 from jumpstart.race.tracks import Track, shipped_tracks
 from jumpstart.race.verification import verify
 from jumpstart.rules.mapfile import format_map, read_map_text

@@ -57,7 +57,6 @@ _FORMERLY = {
     "learner.watch": "learner.watch.session",
     "learner.watch.background": "learner.watch.changes learner.watch.checker learner.watch.playing",
     "learner.watch.screen": "learner.watch.layout learner.watch.displays",
-    "maps.cells": "race.making.cells",
     "maps.check": (
         "race.making.author race.making.checking race.making.report race.making.problems "
         "race.making.holding"
@@ -65,7 +64,6 @@ _FORMERLY = {
     "maps.convert": "race.making.converting race.making.templates",
     "maps.preview": "race.making.preview",
     "maps.proof": "race.making.proof",
-    "maps.search": "race.making.search race.making.compass",
     "maps.tiled": "race.making.tiled_layers race.making.tiled race.making.tiled_file",
     "probe.devices": "probe.hooks probe.keyboard probe.observer",
     "probe.limits": "probe.privileges",
@@ -74,6 +72,7 @@ _FORMERLY = {
     "race.board.gathering": "cli.run_files",
     "race.board.site": "race.board.scene race.board.sharing race.board.pages race.board.folder",
     "race.board.standings": "race.board.judging",
+    "race.search": "maps.search race.making.search race.making.compass",
     "race.store": "race.nickname",
     "race.tracks": "race.finding",
     "race.verification": "race.ghosts",
@@ -83,6 +82,7 @@ _FORMERLY = {
     "race.window.menus": "race.window.chooser race.window.naming",
     "race.window.racing": "race.window.rivals race.window.watching",
     "race.window.stage": "race.window.pace race.window.buttons",
+    "rules.cells": "maps.cells race.making.cells",
     "workspace": "learner.workspace",
     "workspace.contents": "grading.snapshot",
     "workspace.launch": "learner.play learner.live_map learner.quest_levels",

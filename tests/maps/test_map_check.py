@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from jumpstart.cli import main
-from jumpstart.maps import proof, search
+from jumpstart.maps import proof
 from jumpstart.maps.check import examine
 from jumpstart.maps.proof import why_impossible
-from jumpstart.maps.search import Search, find_route
+from jumpstart.race import search
 from jumpstart.race.runs import Run, pack, read_run
+from jumpstart.race.search import Search, find_route
 from jumpstart.race.times import medal_times
 from jumpstart.race.tracks import track_at
 from jumpstart.race.verification import replay, verify

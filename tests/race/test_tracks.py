@@ -5,7 +5,7 @@ import pytest
 from jumpstart.course.paths import RESOURCES
 from jumpstart.maps.check import win_by_holding
 from jumpstart.maps.proof import why_impossible
-from jumpstart.maps.search import ROUGH, Search
+from jumpstart.race.search import ROUGH, Search
 from jumpstart.race.tracks import MAPS, shipped_tracks
 from jumpstart.race.verification import verify
 from jumpstart.rules.simulation import Physics

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from jumpstart.files import write_atomically
-from jumpstart.maps.cells import Cell, cell_at, cells_of, is_open
 from jumpstart.maps.proof import why_impossible
-from jumpstart.maps.search import ROUGH, Route, Search, find_route
 from jumpstart.race.runs import MAX_UPDATES, Run, RunError, read_run, tidy_name
+from jumpstart.race.search import ROUGH, Route, Search, find_route
 from jumpstart.race.times import format_ticks, medal_times
 from jumpstart.race.tracks import author_file, author_run_of
+from jumpstart.rules.cells import Cell, cell_at, cells_of, is_open
 from jumpstart.rules.mapfile import place_in, read_map, read_map_text
 from jumpstart.rules.simulation import HALF, Simulation
 from jumpstart.rules.tilemap import FINISH, SPAWN, START, TILE, Thing, TileMap

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 from jumpstart.course import paths
 from jumpstart.display.pictures import course_picture, map_picture, on_sky, png
 from jumpstart.files import write_atomically
-from jumpstart.maps.cells import Cell
+from jumpstart.rules.cells import Cell
 from jumpstart.rules.tilemap import TILE, TileMap
 
 LONGEST_SIDE = 4096

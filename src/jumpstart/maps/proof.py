@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from jumpstart.maps.cells import cell_at, has_footing, is_open
+from jumpstart.rules.cells import cell_at, has_footing, is_open
 from jumpstart.rules.simulation import HALF, STANDARD
 from jumpstart.rules.tilemap import FINISH, START, TILE, TileMap
 

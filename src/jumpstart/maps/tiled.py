@@ -19,7 +19,7 @@ from pytiled_parser.layer import TileLayer
 from pytiled_parser.parsers.json import layer as json_layer
 from pytiled_parser.parsers.tmx import layer as tmx_layer
 
-from jumpstart.maps.cells import Cell
+from jumpstart.rules.cells import Cell
 from jumpstart.rules.mapfile import MapError, read_map_text, require_size
 from jumpstart.rules.sketch import sketch_to_rows
 from jumpstart.rules.tilemap import AIR, FINISH, OPEN_TILES, SPAWN, START, TILE, TileMap

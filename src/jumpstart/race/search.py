@@ -13,8 +13,8 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-from jumpstart.maps.cells import JUMP_ROWS, Cell, cell_at, cells_of, has_footing, is_open
 from jumpstart.race.runs import MAX_UPDATES, Inputs, pack
+from jumpstart.rules.cells import JUMP_ROWS, Cell, cell_at, cells_of, has_footing, is_open
 from jumpstart.rules.simulation import STANDARD, Body, Physics, World, stopwatch_after
 from jumpstart.rules.tilemap import FINISH, START, TILE, TileMap
 
