@@ -56,7 +56,7 @@ def register(commands: Commands) -> None:
         help="more maps that count in the overall table",
     )
 
-    parser = add_command(commands, "share", share, "turn a run into a web page that replays it")
+    parser = add_command(commands, "share", share, "turn a run into a web page to watch and race")
     add = parser.add_argument
     add("file", type=Path, metavar="RUN", help="a file from your game's runs folder")
     add("--out", type=Path, metavar="FILE", help="default: the run's name with .html, here")
@@ -192,6 +192,8 @@ def board(args: Args) -> int:
     )
     if unranked := sum(len(contest.unranked) for contest in judged.contests):
         lines.append(f"Listed, but not ranked: {unranked}.")
+    if marked := sum(bool(place.twins) for each in judged.contests for place in each.places):
+        lines.append(f"Marked as the same run as another player's: {marked}.")
     if not judged.players:
         lines.append("A race saves each best time in the game's runs folder, and submit packs it.")
     say(*[*lines, f"Open {front_page}"])
@@ -217,7 +219,8 @@ def share(args: Args) -> int:
         out /= f"{file.stem}.html"
     write_shared_page(out, shared_page(run, track, skin))
     say(f"Your replay is {out.resolve()}")
-    print("Send that one file to anyone. It opens in a browser, on a phone too, with no internet.")
+    print("Send that one file to anyone. They can watch your run and race it in a browser,")
+    print("on a phone too, with no internet.")
     return 0
 
 

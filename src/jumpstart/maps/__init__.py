@@ -1,1 +1,1 @@
-"""Making maps: converters, checks, the route search and previews."""
+"""Making maps: converters, checks and previews."""

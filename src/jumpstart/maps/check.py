@@ -11,7 +11,7 @@ from typing import Any
 
 from jumpstart.files import write_atomically
 from jumpstart.maps.proof import why_impossible
-from jumpstart.race.runs import MAX_UPDATES, Run, RunError, read_run, tidy_name
+from jumpstart.race.runs import FROM_MAP_CHECK, MAX_UPDATES, Run, RunError, read_run, tidy_name
 from jumpstart.race.search import ROUGH, Route, Search, find_route
 from jumpstart.race.times import format_ticks, medal_times
 from jumpstart.race.tracks import author_file, author_run_of
@@ -22,7 +22,6 @@ from jumpstart.rules.tilemap import FINISH, SPAWN, START, TILE, Thing, TileMap
 
 FORMAT = 1
 PLAYER = "Route finder"
-_SIGNATURE = {"made_by": "map check"}
 
 _ADVICE = {
     START: "There is no start. Put a column of 78 (S in a sketch) where the race begins.",
@@ -49,12 +48,14 @@ class AuthorFile:
         """What the file holds, if that is valid on the map as it is now."""
         self._replaceable = not self.path.exists()
         with suppress(RunError):
-            self._replaceable |= _SIGNATURE.items() <= read_run(self.path).extras.items()
+            self._replaceable |= read_run(self.path).is_from_map_check
 
     def run_for(self, route: Route) -> Run:
         if self.run and self.run.inputs == route.inputs:
             return self.run
-        return Run(PLAYER, self._name, self._sha256, route.ticks, route.inputs, extras=_SIGNATURE)
+        return Run(
+            PLAYER, self._name, self._sha256, route.ticks, route.inputs, extras=FROM_MAP_CHECK
+        )
 
     def offer(self, route: Route) -> None:
         """Save the route, unless the file is somebody else's or is at least as fast."""

@@ -1,1 +1,1 @@
-"""Racing: runs and their verification, the race window, leaderboards and map making."""
+"""Racing: runs and their verification, the route search, the race window and leaderboards."""

@@ -15,6 +15,7 @@ FORMAT = 1
 MAX_UPDATES = 3600 * TICK_RATE
 MAX_BYTES = 16 * 1024**2
 LONGEST_NAME = 40
+FROM_MAP_CHECK = {"made_by": "map check"}
 
 Inputs = tuple[tuple[int, str], ...]
 """(updates, keys held), where the keys are some of L, R and J."""
@@ -45,6 +46,11 @@ class Run:
     def is_slow(self) -> bool:
         """Whether it says that the game could not keep up with real time."""
         return bool(self.extras.get("slow_motion"))
+
+    @property
+    def is_from_map_check(self) -> bool:
+        """Whether it says that the route search made it."""
+        return FROM_MAP_CHECK.items() <= self.extras.items()
 
     def keys(self) -> Iterator[str]:
         """What is held on each update."""

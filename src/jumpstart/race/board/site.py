@@ -1,8 +1,11 @@
 """The pages: a leaderboard with a page for each map, and one run as a page to share."""
 
+import json
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict
 from functools import cache
 from itertools import chain, groupby, pairwise
 from pathlib import Path
@@ -16,12 +19,12 @@ from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.race.board.gathering import gather_games
 from jumpstart.race.board.standings import RECORD_POINTS, Board, Contest, judge, overall
-from jumpstart.race.runs import Run
-from jumpstart.race.times import format_gap, format_ticks, medal_for
+from jumpstart.race.runs import LONGEST_NAME, MAX_UPDATES, Run
+from jumpstart.race.times import format_gap, format_ticks, medal_for, medal_times
 from jumpstart.race.tracks import Track
 from jumpstart.race.verification import ghost_of, replay, verify
-from jumpstart.rules.simulation import TICK_RATE
-from jumpstart.rules.tilemap import AIR, SPAWN, TILE, TileMap
+from jumpstart.rules.simulation import HALF, STANDARD, TICK_RATE, World
+from jumpstart.rules.tilemap import AIR, FINISH, OPEN_TILES, SPAWN, START, TILE, TileMap
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,6 +60,8 @@ class Racer(TypedDict):
     hue: int | None
     """The colour to dye the skin, if any."""
     shown: bool
+    rank: int | None
+    """None for a run that has no place in the ranking."""
 
 
 def racer(
@@ -65,14 +70,22 @@ def racer(
     path: Sequence[tuple[float, float]],
     hue: int | None = None,
     shown: bool = True,
+    rank: int | None = None,
 ) -> Racer:
     """`path` ends on the finish. What comes before the stopwatch starts is cut off."""
     points = [(0, 0), *((round(x), round(y)) for x, y in path[-(ticks + 2) :])]
     steps = [step for (x, y), (u, v) in pairwise(points) for step in (u - x, v - y)]
-    return Racer(name=name, ticks=ticks, steps=steps, hue=hue, shown=shown)
+    return Racer(name=name, ticks=ticks, steps=steps, hue=hue, shown=shown, rank=rank)
 
 
-def scene(tilemap: TileMap, racers: Sequence[Racer], art: Mapping[str, str]) -> dict[str, Any]:
+def scene(
+    tilemap: TileMap,
+    racers: Sequence[Racer],
+    art: Mapping[str, str],
+    map_name: str = "",
+    author: Run | None = None,
+) -> dict[str, Any]:
+    """All that a page's scripts know. They have no number of the rules but those in here."""
     tiles = b"".join(tilemap.rows).replace(bytes([SPAWN]), bytes([AIR]))
     stretches = ((tile, sum(1 for _ in same)) for tile, same in groupby(tiles))
     return {
@@ -82,6 +95,19 @@ def scene(tilemap: TileMap, racers: Sequence[Racer], art: Mapping[str, str]) -> 
         "tiles": list(chain.from_iterable(stretches)),
         "racers": racers,
         "art": art,
+        "rules": {
+            "tile": TILE,
+            "half": HALF,
+            "open": sorted(OPEN_TILES),
+            "start": START,
+            "finish": FINISH,
+            "spawn": tilemap.spawn,
+            "void": World(tilemap).void,
+            "physics": asdict(STANDARD),
+        },
+        "medals": list(medal_times(author.ticks).items()) if author else [],
+        "blank_run": json.loads(Run("", map_name, tilemap.sha256, 0, ()).to_text()),
+        "most_updates": MAX_UPDATES,
     }
 
 
@@ -100,9 +126,12 @@ def write_site(board: Board, folder: Path) -> Path:
 
 
 def class_board(games: Sequence[Path], folder: Path) -> list[str]:
-    """Write the board of a graded class, and return notes for the instructor."""
+    """Write a graded class's board, or none if nobody raced. Returns notes for the instructor."""
     judged = judge(gather_games(games))
-    write_site(judged, folder)
+    if judged.players:
+        write_site(judged, folder)
+    else:
+        remove_board(folder)
     return [f"Not on the leaderboard: {note}" for note in judged.notes]
 
 
@@ -114,10 +143,11 @@ def _map_page(contest: Contest, board: Board) -> str:
         racers.append(racer("the map's author", author.ticks, path, shown=len(racers) < 2))
     return render(
         "map.html",
+        board=board,
         contest=contest,
         others=[each for each in board.contests if each.counts or each is contest],
         watchable=watchable,
-        scene=scene(contest.tilemap, racers, {name: name for name in ART}),
+        scene=scene(contest.tilemap, racers, {name: name for name in ART}, contest.name, author),
         font=FONT,
     )
 
@@ -130,7 +160,8 @@ def _racers(contest: Contest) -> list[Racer]:
             break
         path = replay(place.run, contest.tilemap).path
         hue = round(_FIRST_HUE + number * _GOLDEN_ANGLE) % 360
-        racers.append(racer(place.player, place.run.ticks, path, hue, number < _SHOWN_AT_FIRST))
+        shown = number < _SHOWN_AT_FIRST
+        racers.append(racer(place.player, place.run.ticks, path, hue, shown, place.rank))
     return racers
 
 
@@ -154,12 +185,13 @@ def shared_page(run: Run, track: Track, skin: Path | None) -> str:
     art = course_art(*ART) | ({"player.png": _shared_skin(skin)} if skin else {})
     uris = {name: data_uri(content) for name, content in art.items()}
     author = track.author_run if verdict.valid and not run.is_custom else None
+    racers = [racer(run.player, run.ticks, ghost.path, rank=1 if ghost.ranked else None)]
     return render(
         "share.html",
         run=run,
         track=track,
         medal=author and medal_for(run.ticks, author.ticks),
-        scene=scene(track.tilemap, [racer(run.player, run.ticks, ghost.path)], uris),
+        scene=scene(track.tilemap, racers, uris, track.name, track.author_run),
         font=data_uri(course_art(FONT)[FONT], "font/ttf"),
     )
 
@@ -175,7 +207,9 @@ def write_shared_page(path: Path, page: str) -> None:
 
 def render(template: str, **values: Any) -> str:
     page = environment(_TEMPLATES).get_template(template)
-    return page.render(values, time=format_ticks, gap=format_gap, counted=counted)
+    return page.render(
+        values, time=format_ticks, gap=format_gap, counted=counted, longest_name=LONGEST_NAME
+    )
 
 
 def replace_board(folder: Path, files: Mapping[str, str | bytes]) -> None:
@@ -193,6 +227,15 @@ def replace_board(folder: Path, files: Mapping[str, str | bytes]) -> None:
     for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)
     _list(folder, files)
+
+
+def remove_board(folder: Path) -> None:
+    """Whatever else is in the folder stays."""
+    if (folder / _LIST).is_file():
+        replace_board(folder, {})
+        (folder / _LIST).unlink()
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _listed(folder: Path) -> set[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from jumpstart.race.board import copies
 from jumpstart.race.board.gathering import Found, Haul
 from jumpstart.race.runs import MAX_UPDATES, Run
 from jumpstart.race.times import medal_for, medal_times
@@ -21,6 +22,8 @@ _REASONS = {
     "other-map": "older version of the map",
     "other-rules": "other version of the rules",
 }
+AUTHORS_RUN = "the author's run"
+FOUND_ROUTE = "made by map check"
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Place:
     medal: str | None
     next_medal: tuple[str, int] | None
     """The next one up, and the ticks to save for it."""
+    twins: tuple[str, ...] = ()
+    """The other players who have this same run. Nothing tells whose it was first."""
 
 
 @dataclass(eq=False)
@@ -51,10 +56,40 @@ class Contest:
     bests: dict[str, Run] = field(default_factory=dict)
     unranked: dict[tuple[str, str], int] = field(default_factory=dict)
     """The best time claimed, by the reason and the player."""
+    name: str = ""
+    """What a run calls the map."""
+    _owners: defaultdict[int, dict[copies.Style, set[str]]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    """Who entered each run, by its time."""
+    _best_styles: dict[str, copies.Style] = field(default_factory=dict)
 
     def enter(self, player: str, run: Run) -> None:
-        if player not in self.bests or run.ticks < self.bests[player].ticks:
-            self.bests[player] = run
+        """Rank a valid run, unless it is known to be no player's own."""
+        style = copies.style_of(run, self.tilemap)
+        if self._is_authors(run, style):
+            self.set_aside(player, run, AUTHORS_RUN)
+        elif copies.is_found_route(run, style, self.tilemap):
+            self.set_aside(player, run, FOUND_ROUTE)
+        else:
+            self._owners[run.ticks].setdefault(style, set()).add(player)
+            if player not in self.bests or run.ticks < self.bests[player].ticks:
+                self.bests[player], self._best_styles[player] = run, style
+
+    def _is_authors(self, run: Run, style: copies.Style) -> bool:
+        author = self.author_run
+        if not author or author.ticks != run.ticks or author.is_from_map_check:
+            return False
+        # Whoever set the medals of a map of their own may race with that run.
+        is_shipped = any(author == track.author_run for track in shipped_tracks())
+        if not is_shipped and author.player.casefold() == run.player.casefold():
+            return False
+        return style.is_like(copies.style_of(author, self.tilemap))
+
+    def _twins(self, player: str) -> tuple[str, ...]:
+        own = self._best_styles[player]
+        alike = (owners for style, owners in self._owners[own.ticks].items() if own.is_like(style))
+        return tuple(sorted(set().union(*alike) - {player}))
 
     def set_aside(self, player: str, run: Run, reason: str) -> None:
         key = reason, player
@@ -85,6 +120,7 @@ class Contest:
             points=max(RECORD_POINTS * record // ticks, 1) if ticks > record else RECORD_POINTS,
             medal=medal_for(ticks, self.author_run.ticks) if self.author_run else None,
             next_medal=missed[-1] if missed else None,
+            twins=self._twins(player),
         )
 
 
@@ -154,7 +190,8 @@ def judge(haul: Haul, extra_tracks: Sequence[Track] = ()) -> Board:
         run = found.run
         contest = by_hash.get(run.map_sha256) or by_name.get(run.map_name)
         if not contest and (tilemap := haul.maps.get(run.map_sha256)):
-            contest = Contest(_key(tilemap.sha256), run.map_name or "untitled", tilemap)
+            title = run.map_name or "untitled"
+            contest = Contest(_key(tilemap.sha256), title, tilemap, name=run.map_name)
         if not contest:
             notes.append(f"{found.path} needs the map {run.map_name!r}. Give it with --map FILE.")
             continue
@@ -192,7 +229,9 @@ def _examine(run: Run, contest: Contest) -> tuple[str, str]:
 
 def _official(track: Track) -> Contest:
     key = track.name if track in shipped_tracks() else _key(track.tilemap.sha256)
-    return Contest(key, track.title, track.tilemap, track.idea, track.author_run, counts=True)
+    return Contest(
+        key, track.title, track.tilemap, track.idea, track.author_run, counts=True, name=track.name
+    )
 
 
 def _key(sha256: str) -> str:

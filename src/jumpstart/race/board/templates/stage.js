@@ -1,5 +1,6 @@
 // Draws one moment of a race, as the game would.
-const TILE = 64;
+const scene = JSON.parse(byId("scene").textContent);
+const TILE = scene.rules.tile;
 const SKY = "rgb(110, 132, 174)";
 const FONT = "Jumpstart, system-ui, sans-serif";
 // From the back to the front: x, y, w, h on the sheet; dx, dy, w, h from the centre; mirrored.
@@ -14,8 +15,15 @@ const PARTS = [
   [64, 96, 32, 32, -6, -21, 36, 36, true],
 ];
 const SPRITE = 128;
+const GHOSTLY = 0.55;
 
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const between = (from, to, part) => from.map((value, axis) => value + (to[axis] - value) * part);
+
+function formatTicks(ticks) {
+  const hundredths = Math.floor((ticks * 100) / scene.rate);
+  const two = (number) => String(Math.floor(number)).padStart(2, "0");
+  return `${two(hundredths / 6000)}:${two((hundredths / 100) % 60)}.${two(hundredths % 100)}`;
+}
 
 function blankCanvas(width, height) {
   return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
@@ -40,15 +48,17 @@ function assemble(sheet, dye) {
   return dyed.canvas;
 }
 
+function pathOf(steps) {
+  const path = [];
+  for (let i = 0, x = 0, y = 0; i < steps.length; i += 2) path.push([(x += steps[i]), (y += steps[i + 1])]);
+  return path;
+}
+
 class Racer {
-  constructor({ name, ticks, steps, hue, shown }, sheet) {
-    Object.assign(this, { name, ticks, shown });
+  constructor({ name, ticks, hue, shown, rank }, sheet, path) {
+    Object.assign(this, { name, ticks, shown, rank, path });
     this.colour = hue === null ? "#fff" : `hsl(${hue}, 90%, 72%)`;
     this.sprite = assemble(sheet, hue === null ? null : this.colour);
-    this.path = [];
-    for (let i = 0, x = 0, y = 0; i < steps.length; i += 2) {
-      this.path.push([(x += steps[i]), (y += steps[i + 1])]);
-    }
   }
 
   /** The centre at any tick, whole or not. */
@@ -56,19 +66,14 @@ class Racer {
     const last = this.path.length - 1;
     const exact = clamp(tick, 0, last);
     const whole = Math.floor(exact);
-    const [from, to] = [this.path[whole], this.path[Math.min(whole + 1, last)]];
-    return from.map((value, axis) => value + (to[axis] - value) * (exact - whole));
+    return between(this.path[whole], this.path[Math.min(whole + 1, last)], exact - whole);
   }
 }
 
 class Stage {
-  constructor(canvas, scene, art) {
-    Object.assign(this, { canvas, art, columns: scene.width, rows: scene.height });
+  constructor(canvas, world, art) {
+    Object.assign(this, { canvas, world, art, columns: world.columns, rows: world.rows });
     this.pen = canvas.getContext("2d");
-    this.tiles = new Uint8Array(scene.width * scene.height);
-    for (let i = 0, at = 0; i < scene.tiles.length; i += 2) {
-      this.tiles.fill(scene.tiles[i], at, (at += scene.tiles[i + 1]));
-    }
     this.backdrop = blankCanvas(1, 1);
     this.resize();
   }
@@ -85,18 +90,23 @@ class Stage {
 
   /** A view of one racer. It averages their path, so it is smooth however time is scrubbed. */
   closeUp(racer, tick) {
-    const zoom = Math.min(this.width / (12 * TILE), this.height / (13 * TILE));
     const centre = [0, 0];
     const reach = 20;
     for (let offset = -reach; offset <= reach; offset++) {
       const weight = (reach - Math.abs(offset)) / reach ** 2;
       racer.at(tick + offset).forEach((value, axis) => (centre[axis] += value * weight));
     }
+    return this.around(centre, racer.at(tick));
+  }
+
+  /** A view as near to `centre` as the map allows, which shows `headroom` above and below x, y. */
+  around(centre, [x, y], headroom = TILE / 2) {
+    const zoom = Math.min(this.width / (12 * TILE), this.height / (13 * TILE));
     const [width, height] = [this.width / zoom, this.height / zoom];
     const left = clamp(centre[0] - width / 2, 0, this.columns * TILE - width);
-    const top = Math.min(centre[1] - height / 2, this.rows * TILE - height);
+    const middle = clamp(centre[1], y + headroom - height / 2, y - headroom + height / 2);
+    const top = Math.min(middle - height / 2, this.rows * TILE - height);
     // A racer may leave the map, whose edge tiles go on for ever.
-    const [x, y] = racer.at(tick);
     const edge = TILE / 2;
     return { zoom, left: clamp(left, x + edge - width, x - edge), top: Math.max(top, y + edge - height) };
   }
@@ -115,8 +125,8 @@ class Stage {
     return { zoom, left, top: (low[1] + high[1] - this.height / zoom) / 2 };
   }
 
-  /** The first of `racers` is drawn in front. */
-  draw(view, racers, tick) {
+  /** The first of `racers` is drawn in front. Beside a `player`, who keeps its own time, they are ghosts. */
+  draw(view, racers, tick, player = null) {
     if (this.painted !== JSON.stringify(view)) {
       this.painted = JSON.stringify(view);
       this.paintScenery(view);
@@ -128,10 +138,13 @@ class Stage {
     const tags = [];
     for (const racer of racers) this.drawTrail(racer, tick, onScreen, size);
     for (const racer of racers) this.drawTag(racer, onScreen(racer.at(tick)), size, tags);
-    for (const racer of [...racers].reverse()) {
-      const [x, y] = onScreen(racer.at(tick));
+    const drawBody = (racer, when, opacity) => {
+      const [x, y] = onScreen(racer.at(when));
+      this.pen.globalAlpha = opacity;
       this.pen.drawImage(racer.sprite, x - size / 2, y - size / 2, size, size);
-    }
+    };
+    for (const racer of [...racers].reverse()) drawBody(racer, tick, player ? GHOSTLY : 1);
+    if (player) drawBody(player, player.now, 1);
   }
 
   paintScenery(view) {
@@ -163,9 +176,8 @@ class Stage {
     // Whole pixels, or thin gaps would flicker between the tiles.
     const pixel = (index, origin) => Math.round(index * TILE * zoom) - Math.round(origin * zoom);
     for (let row = Math.floor(top / TILE); pixel(row, top) < this.height; row += stride) {
-      const first = clamp(row, 0, this.rows - 1) * this.columns;
       for (let column = Math.floor(left / TILE); pixel(column, left) < this.width; column += stride) {
-        const tile = this.tiles[first + clamp(column, 0, this.columns - 1)];
+        const tile = this.world.cell(column, row);
         if (!tile) continue;
         const [x, y] = [pixel(column, left), pixel(row, top)];
         const [w, h] = [pixel(column + stride, left) - x, pixel(row + stride, top) - y];
