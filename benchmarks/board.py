@@ -32,7 +32,8 @@ def variations(track: Track) -> Iterator[Run]:
             at = chance.randrange(len(keys))
             keys[at:at] = [""] * chance.randint(1, 30)
         run = replace(author, inputs=pack(keys + keys[-1:] * 100), extras={})
-        if run.inputs not in seen and (ticks := replay(run, track.tilemap).ticks):
+        ticks = replay(run, track.tilemap).ticks
+        if ticks and ticks > author.ticks and run.inputs not in seen:  # or it is not ranked
             seen.add(run.inputs)
             yield replace(run, ticks=ticks)
 

@@ -10,12 +10,13 @@ import pytest
 
 from jumpstart.classroom import gradescope
 from jumpstart.grading.result import Result
+from jumpstart.race.board.site import class_board
 from jumpstart.race.tracks import shipped_tracks
-from kits.board import KEPT_STRIP, STRIP, dash, save, scene_of
+from kits.board import KEPT_STRIP, STRIP, by_a_person, dash, save, scene_of
 from kits.learner import contents, run
 
 TRACK = shipped_tracks()[0]
-GOLD = replace(TRACK.author_run, player="ace")
+GOLD = by_a_person(TRACK, "ace")
 FALSE = replace(GOLD, ticks=3)
 
 
@@ -44,6 +45,19 @@ def test_grade_writes_the_same_board_from_saved_results(game_at, tmp_path):
     assert racers() == ["ace"]
 
 
+def test_a_class_that_did_not_race_has_no_board(tmp_path):
+    game, board = save(tmp_path / "game", {"runs/best.json": GOLD}), tmp_path / "board"
+    class_board([game], board)
+    assert (board / "index.html").is_file()
+    assert class_board([], board) == []
+    assert not board.exists()
+
+    class_board([game], save(board, {"notes.html": "mine"}))
+    for _ in range(2):
+        class_board([], board)
+        assert contents(board) == {"notes.html": b"mine"}
+
+
 @pytest.fixture
 def uploaded(game_at, tmp_path, monkeypatch):
     monkeypatch.setattr(gradescope, "grade_confined", lambda game, guard: Result((), ()))
@@ -60,6 +74,7 @@ def test_gradescope_carries_only_verified_times_on_the_courses_maps(uploaded, mo
         "runs/false.json": FALSE,
         "runs/custom.json": replace(FALSE, extras={"physics": {}}),
         "runs/damaged.json": "{",
+        "runs/copied.json": replace(TRACK.author_run, player="ace"),
         "runs/own.json": dash("ace"),
         KEPT_STRIP: STRIP.text,
     }

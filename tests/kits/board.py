@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 
-from jumpstart.race.runs import Run
+from jumpstart.race.runs import Run, pack
 from jumpstart.race.verification import replay
 from jumpstart.rules.mapfile import parse_map
 from kits import classroom
@@ -29,6 +29,17 @@ def timed(player, inputs, tilemap=STRIP, name="strip"):
 def dash(player, rest=10, tilemap=STRIP, name="strip", dawdle=1):
     """Waits `dawdle` updates before the start, and `rest` after it."""
     return timed(player, [(dawdle, ""), (30, "R"), (rest, ""), (900, "R")], tilemap, name)
+
+
+def altered(run, change, **fields):
+    """`change` takes the keys of each update, and gives others."""
+    return replace(run, inputs=pack(change(list(run.keys()))), extras={}, **fields)
+
+
+def by_a_person(track, player, wait=20):
+    """The author's route, but with a rest before the last few steps, so it is no copy of it."""
+    rested = altered(track.author_run, lambda keys: keys[:-8] + [""] * wait + keys[-1:] * 60)
+    return timed(player, rested.inputs, track.tilemap, track.name)
 
 
 def scene_of(page):

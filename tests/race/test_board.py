@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from jumpstart.files.tree import DEEPEST
-from jumpstart.race.board.gathering import gather, nicknames_in
+from jumpstart.race.board.gathering import gather, names_on_board, nicknames_in
 from jumpstart.race.board.standings import judge, overall
 from jumpstart.race.tracks import shipped_tracks, track_at
-from kits.board import HOSTILE, STRIP, dash, save, scene_of, strip, zipped
+from kits.board import HOSTILE, STRIP, by_a_person, dash, save, scene_of, strip, zipped
 from kits.learner import contents, run
 
 PAGE = f"map-{STRIP.sha256[:16]}.html"
@@ -58,14 +58,14 @@ def test_each_players_best_is_ranked_with_ties_gaps_and_medals(judged):
 
 
 def test_an_invented_map_is_ranked_but_gives_no_points(judged):
-    own, course = strip(5), shipped_tracks()[0].author_run
+    own, course = strip(5), by_a_person(shipped_tracks()[0], "racer")
     board, _ = judged(
         {
             "one/runs/own.json": dash("inventor", tilemap=own, name="own"),
             "one/runs/maps/own-12345678/own.map": own.text,
             "one/runs/strip.json": dash("inventor"),
             "two/runs/strip.json": dash("racer"),
-            "two/runs/course.json": replace(course, player="racer"),
+            "two/runs/course.json": course,
         }
     )
     assert (board.contests[-1].title, list(board.contests[-1].bests)) == ("own", ["inventor"])
@@ -234,3 +234,19 @@ def test_a_games_nicknames_are_those_on_its_runs(tmp_path):
     save(tmp_path, runs | {"runs/cut.json": "{", "ghost.json": dash("friend")})
     assert nicknames_in(tmp_path) == ["ace", "Zed"]
     assert nicknames_in(tmp_path / "no-game") == []
+
+
+def test_a_teacher_can_tell_namesakes_apart(tmp_path):
+    save(tmp_path, {f"{game}/runs/best.json": dash("ace") for game in "ab"})
+    assert names_on_board([tmp_path / "b", tmp_path / "a"]) == {"a": ["ace"], "b": ["ace (2)"]}
+
+
+def test_only_a_board_without_a_time_says_that_it_has_none(tmp_path):
+    def front_page(files):
+        run("board", save(tmp_path / "in", files), "--out", tmp_path / "site")
+        return (tmp_path / "site/index.html").read_text(encoding="utf-8")
+
+    assert "Nobody has a time yet" in front_page({"strip.map": STRIP.text})
+    home_made = front_page({"one.json": dash("one")})
+    assert "1 ranked time" in home_made
+    assert "Nobody has a time" not in home_made

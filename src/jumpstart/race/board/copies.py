@@ -28,6 +28,8 @@ class Style:
     ticks: int
     moves: frozenset[Event]
     """The turns and jumps that took effect, and whose moment the player chose."""
+    run_up: frozenset[Event]
+    """The same before the start line, where a copy can add or change some at no cost."""
     presses: frozenset[Event]
     """Each change of keys, with an effect or not. They tell more, but are easily padded."""
     is_rhythmic: bool
@@ -36,6 +38,7 @@ class Style:
     def is_like(self, other: "Style", fewest: int = FEWEST_MOVES) -> bool:
         return self.ticks == other.ticks and (
             _agree(self.moves, other.moves, fewest)
+            or _agree(self.moves | self.run_up, other.moves | other.run_up, fewest)
             or _agree(self.presses, other.presses, fewest + 1)
         )
 
@@ -71,13 +74,16 @@ def style_of(run: Run, tilemap: TileMap) -> Style:
         if before[3] > 0 == after[3]:
             landing = update + 1
         if game.running == 0:
-            start = update
+            start, landing, on_beat = update, None, []
         if game.last is not None:
             break
         earlier, before = before, after
+    # Setting off is no choice: everybody does it, and it only decides when the clock starts.
+    off = presses[0][0] if presses else 0
     return Style(
         run.ticks,
         frozenset((update - start, move) for update, move in moves if update > start),
+        frozenset((update - start, move) for update, move in moves if off < update <= start),
         frozenset((update - start, keys) for update, keys in presses[1:]),
         2 * sum(on_beat) >= len(on_beat),
     )

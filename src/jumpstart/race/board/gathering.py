@@ -1,6 +1,7 @@
 """Finding the runs among many files, and telling whose they are."""
 
-from collections import defaultdict
+import hashlib
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -9,16 +10,20 @@ from pathlib import Path, PurePosixPath
 from jumpstart.errors import UserError
 from jumpstart.files.folders import STATE, SUBMISSION_BYTES, SUBMISSION_FILES, Parts
 from jumpstart.files.tree import Item, Unreadable, descend, list_path, names_by_folder
+from jumpstart.files.writing import write_files
 from jumpstart.race import runs
 from jumpstart.race.runs import Run, parse_run, tidy_name
 from jumpstart.rules import mapfile
 from jumpstart.rules.tilemap import TileMap
-from jumpstart.workspace.contents import MANIFEST, is_game
+from jumpstart.workspace.contents import MANIFEST, has_signs, is_game
 
 SUFFIXES = (".json", ".map", ".zip")
 """No other file is ever opened."""
 
 _MOST_HOURS = 50
+
+Who = tuple[PurePosixPath, str]
+"""A player: a nickname, whatever its capitals, within one submission."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,10 @@ class Found:
     """A zip counts as a folder. This may hold a real name, so it never reaches a page."""
     submission: PurePosixPath
     """The game that it is part of, or else its folder."""
+
+    @property
+    def who(self) -> Who:
+        return self.submission, self.run.player.casefold()
 
 
 @dataclass
@@ -80,6 +89,19 @@ class Haul:
             return
         self.runs |= {each.path: each for each in found}
         self._take_maps(files, (each.run for each in found))
+
+    def names(self) -> dict[Who, str]:
+        """What the board calls each player. Namesakes are numbered: ace, ace (2)."""
+        names = {each.who: each.run.player for _, each in sorted(self.runs.items())}
+        chosen = {nickname for _, nickname in names}
+        seen: Counter[str] = Counter()
+        for submission, nickname in sorted(names):
+            seen[nickname] += 1
+            if seen[nickname] > 1:
+                while f"{nickname} ({seen[nickname]})" in chosen:
+                    seen[nickname] += 1
+                names[submission, nickname] += f" ({seen[nickname]})"
+        return names
 
     def skip(self, item: Item, problem: Unreadable) -> None:
         self.notes.append(str(problem))
@@ -156,6 +178,31 @@ def gather_games(games: Iterable[Path]) -> Haul:
 
 def nicknames_in(game: Path) -> list[str]:
     """Those on a game's runs, each once whatever its capitals. For a teacher, not for a board."""
-    found = gather_games([game]).runs.values()
-    names = {each.run.player.casefold(): each.run.player for each in found}
-    return [names[key] for key in sorted(names)]
+    return names_on_board([game]).get(game.name, [])
+
+
+def names_on_board(games: Iterable[Path]) -> dict[str, list[str]]:
+    """By each game's folder name, what the board of these games calls its players."""
+    names = defaultdict(list)
+    for (submission, _), name in sorted(gather_games(games).names().items()):
+        names[submission.name].append(name)
+    return dict(names)
+
+
+def keep_loose_runs(items: Sequence[Item], game: Path) -> int:
+    """Add to a game's runs those that were handed in beside it or, with no `game`, in its stead.
+
+    That is how a run from a browser arrives. Returns how many there were.
+    """
+    if game.exists():
+        level = min(len(item.parts) for item in items)
+        # A file at the top of a copy of the whole folder is a friend's ghost, not an upload.
+        is_copy = has_signs(item.parts[level - 1] for item in items)
+        items = [it for it in items if len(it.parts) == level and _may_be_run(_path(it.parts))]
+        items = [] if is_copy else items
+    haul = Haul()
+    descend(list(items), haul.add, haul.skip, reads=SUFFIXES)
+    texts = {each.run.to_text() for each in haul.runs.values()}
+    files = {f"loose-{hashlib.sha256(it.encode()).hexdigest()[:12]}.json": it for it in texts}
+    write_files(game / "runs", files)
+    return len(files)

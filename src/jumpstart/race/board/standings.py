@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import PurePosixPath
 
 from jumpstart.race.board import copies
-from jumpstart.race.board.gathering import Found, Haul
+from jumpstart.race.board.gathering import Haul
 from jumpstart.race.runs import MAX_UPDATES, Run
 from jumpstart.race.times import medal_for, medal_times
 from jumpstart.race.tracks import Track, author_file, shipped_tracks
@@ -202,9 +201,9 @@ def judge(haul: Haul, extra_tracks: Sequence[Track] = ()) -> Board:
             by_hash[contest.tilemap.sha256] = contest
             accepted.append((found, contest, standing))
 
-    names = _names(found for found, _, _ in accepted)
+    names = haul.names()
     for found, contest, standing in accepted:
-        player = names[_who(found)]
+        player = names[found.who]
         if standing == "valid":
             contest.enter(player, found.run)
         else:
@@ -236,21 +235,3 @@ def _official(track: Track) -> Contest:
 
 def _key(sha256: str) -> str:
     return f"map-{sha256[:16]}"
-
-
-def _who(found: Found) -> tuple[PurePosixPath, str]:
-    return found.submission, found.run.player.casefold()
-
-
-def _names(runs: Iterable[Found]) -> dict[tuple[PurePosixPath, str], str]:
-    """A name for each nickname in each submission. Namesakes are numbered: ace, ace (2)."""
-    names = {_who(each): each.run.player for each in runs}
-    chosen = {nickname for _, nickname in names}
-    seen: Counter[str] = Counter()
-    for submission, nickname in sorted(names):
-        seen[nickname] += 1
-        if seen[nickname] > 1:
-            while f"{nickname} ({seen[nickname]})" in chosen:
-                seen[nickname] += 1
-            names[submission, nickname] += f" ({seen[nickname]})"
-    return names
