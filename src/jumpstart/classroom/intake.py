@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from jumpstart.classroom.roster import Lms, Student
+from jumpstart.classroom.roster import Attempt, Lms, Student
 from jumpstart.errors import UserError
 from jumpstart.files.folders import Parts, is_litter
 from jumpstart.files.tree import DEEPEST, Item, Unreadable, disk_name, list_path, list_zip
@@ -165,8 +165,17 @@ class Intake:
     unmatched: list[str]
 
 
-def take_in(source: Path, stack: ExitStack, ignore: Callable[[Path], bool]) -> Intake:
-    """Find the students. Their work can be read until `stack` closes."""
+class OneGame(UserError):
+    """What was named as a class is one student's work."""
+
+
+def take_in(
+    source: Path, stack: ExitStack, ignore: Callable[[Path], bool], assignment: str | None = None
+) -> Intake:
+    """Find the students. Their work can be read until `stack` closes.
+
+    Of a download that holds several assignments, `assignment` names the one to take.
+    """
     if not source.exists():
         raise UserError(f"There is no {source}. Name the LMS's zip, or a folder of submissions.")
     try:
@@ -175,7 +184,7 @@ def take_in(source: Path, stack: ExitStack, ignore: Callable[[Path], bool]) -> I
         raise UserError(f"{problem} Download it again, or name a folder.") from problem
     top = [each for each in top if not (isinstance(each, OnDisk) and ignore(each.path))]
     if _is_one_students(top):
-        raise UserError(
+        raise OneGame(
             f"{source} is one game, not a class. Put it in a folder, and name that folder."
         )
     placed = list(_descend((), top, stack))
@@ -253,7 +262,10 @@ def _by_upload(placed: list[Placed], lms: Lms, uploads: dict[str, Upload]) -> In
     for upload, where, entry in sorted(known, key=lambda each: each[0].number):
         blank = Student(f"{upload.name}_{upload.user}", upload.name, upload.user)
         student = students.setdefault(upload.user, blank)
-        student.work.append(partial(_as_uploaded, where, entry, upload))
+        work = [*student.work, partial(_as_uploaded, where, entry, upload)]
+        if student.attempts and not is_container(entry):
+            student.attempts.pop()
+        student.attempts.append(Attempt(work, upload.file, late=upload.late))
         student.upload_name, student.marked_late = entry.name, upload.late
     return Intake(lms, list(students.values()), unmatched)
 
@@ -282,7 +294,7 @@ def _by_name(placed: list[Placed]) -> Intake:
         Student(
             id=parts[-1] if namesakes[parts[-1]] == 1 else "/".join(parts),
             name=parts[-1],
-            work=[entry.items for entry in entries],
+            attempts=[Attempt([entry.items for entry in entries])],
         )
         for parts, entries in work.items()
     ]
