@@ -1,6 +1,7 @@
 """Race times in class grading and on Gradescope."""
 
 import json
+import re
 import runpy
 import shutil
 import sys
@@ -12,7 +13,8 @@ from jumpstart.classroom import gradescope
 from jumpstart.grading.result import Result
 from jumpstart.race.board.site import class_board
 from jumpstart.race.tracks import shipped_tracks
-from kits.board import KEPT_STRIP, STRIP, by_a_person, dash, save, scene_of
+from kits.board import KEPT_STRIP, STRIP, by_a_person, dash, save, scene_of, zipped
+from kits.classroom import rows_of
 from kits.learner import contents, run
 
 TRACK = shipped_tracks()[0]
@@ -41,8 +43,31 @@ def test_grade_writes_the_same_board_from_saved_results(game_at, tmp_path):
     assert "Games run: 0" in run(*command).out
     assert contents(out) == first
     shutil.rmtree(tmp_path / "class/realname1")
-    assert run(*command).code == 0
+    assert run(*command, "--fresh").code == 0
     assert racers() == ["ace"]
+
+
+def test_a_run_handed_in_beside_a_game_or_alone_joins_the_board(game_at, tmp_path):
+    game = contents(game_at(0))
+    uploads = {
+        "beside_1_11_game.zip": zipped(game | {"ghost.json": by_a_person(TRACK, "friend")}),
+        "beside_1_12_meadow.json": by_a_person(TRACK, "ace", 30),
+        "alone_2_21_meadow.json": by_a_person(TRACK, "ace", 40),
+        "zipped_3_31_runs.zip": zipped({"meadow.json": by_a_person(TRACK, "zip", 50)}),
+    }
+    config = save(tmp_path, {"class.toml": "objectives = [1]\n"}) / "class.toml"
+    out = tmp_path / "out"
+    command = ("--out", out, "--config", config, "--no-sandbox", "--jobs", 1)
+    assert run("grade", save(tmp_path / "class", uploads), *command).code == 0
+    racers = scene_of(out / "board" / f"{TRACK.name}.html")["racers"]
+    assert [each["name"] for each in racers[:-1]] == ["ace (2)", "ace", "zip"]
+    report = re.sub("<.*?>", "", (out / "report.html").read_text(encoding="utf-8"))
+    assert "ace is alone" in report and "ace (2) is beside" in report
+    assert rows_of(out / "grades.csv")["alone_2"]["status"] == "unreadable"
+
+    latecomer = save(tmp_path / "later", {"late_4_41_game.zip": zipped(game)})
+    assert run("grade", latecomer, *command).code == 0
+    assert scene_of(out / "board" / f"{TRACK.name}.html")["racers"] == racers
 
 
 def test_a_class_that_did_not_race_has_no_board(tmp_path):

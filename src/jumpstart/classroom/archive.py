@@ -19,6 +19,7 @@ from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in, fingerprint, walk
 from jumpstart.files.tree import Unreadable
 from jumpstart.files.writing import drafting_folder, write_zip
+from jumpstart.race.board.gathering import keep_loose_runs
 from jumpstart.workspace.contents import MANIFEST
 
 
@@ -47,10 +48,10 @@ class Archive:
         if not hand_in:
             mark.problem = "Nothing was handed in."
             return None
+        if hand_in.key and not game.exists():
+            self._restore(hand_in, game)
         if hand_in.problem:
             raise Unreadable(hand_in.problem)
-        if not game.exists():
-            self._restore(hand_in, game)
         mark.remarks += hand_in.remarks
         mark.skipped = skipped_objectives(game)
         return game
@@ -73,16 +74,20 @@ class Archive:
             path.unlink()
 
     def _take(self, attempt: Attempt, name: str) -> HandIn | None:
-        game = self._clear(name)
+        game, items = self._clear(name), []
         try:
             if not (items := [item for listing in attempt.work for item in listing()]):
                 return None
             with drafting_folder(game) as draft:
                 remarks = unpack_items(items, draft)
+                keep_loose_runs(items, draft)
             hand_in = replace(self.keep(game), remarks=tuple(remarks))
             self._unpacked[name] = hand_in.key
         except Unreadable as problem:
             hand_in = HandIn("", source=self._source, problem=str(problem))
+            if keep_loose_runs(items, game):  # no game to grade, but a racer for the board
+                said = f"{problem} Its race runs go to the leaderboard."
+                hand_in = replace(hand_in, key=self.keep(game).key, problem=said)
         return replace(hand_in, name=attempt.name, time=attempt.time, late=attempt.late)
 
     def _clear(self, name: str) -> Path:

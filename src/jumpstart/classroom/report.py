@@ -15,7 +15,7 @@ from jumpstart.classroom.policy import Mark
 from jumpstart.classroom.standing import Standing, standing_of
 from jumpstart.classroom.term import TermTable
 from jumpstart.grading.result import Result
-from jumpstart.race.board.gathering import nicknames_in
+from jumpstart.race.board.gathering import names_on_board
 
 _BANDS = 10
 _FIRST = ("not started", "crashes", "unreadable", "error", "flagged", "missing")
@@ -34,7 +34,6 @@ class Row:
     mark: Mark
     standing: Standing | None = None
     """None if no work was checked."""
-    nicknames: Sequence[str] = ()
 
     @property
     def status(self) -> str:
@@ -61,12 +60,12 @@ class Report:
 
     def __init__(self, config: Config, folder: Path) -> None:
         self._config, self._folder = config, folder
-        self._read: dict[str, tuple[Standing, list[str]]] = {}
+        self._read: dict[str, Standing] = {}
 
     def add(self, mark: Mark, result: Result) -> None:
         """It takes the place of any earlier result of that student's."""
         game = self._folder / GAMES / mark.file_name
-        self._read[mark.file_name] = standing_of(result, game), nicknames_in(game)
+        self._read[mark.file_name] = standing_of(result, game)
 
     def to_html(
         self,
@@ -76,7 +75,7 @@ class Report:
         term: TermTable | None = None,
     ) -> str:
         """It links to the leaderboard and the gallery if they have been written."""
-        rows = [Row(it, *(self._read[it.file_name] if it.result_key else ())) for it in marks]
+        rows = [Row(it, self._read[it.file_name] if it.result_key else None) for it in marks]
         scores = [mark.score for mark in marks if mark.score is not None]
         bands = Counter(min(int(it * _BANDS / self._config.max_score), _BANDS - 1) for it in scores)
         started = [row for row in rows if row.standing and row.standing.is_started]
@@ -84,7 +83,9 @@ class Report:
             row.standing.next and row.standing.next.objective for row in started if row.standing
         )
         flagged = _grouped(rows, lambda row: row.mark.flags)
-        nicknames = [(name, row) for row in rows for name in row.nicknames]
+        has_board = (self._folder / BOARD / "index.html").is_file()
+        names = names_on_board(self._folder / GAMES / it.file_name for it in marks if has_board)
+        nicknames = [(name, row) for row in rows for name in names.get(row.mark.file_name, ())]
         return render(
             "report.html",
             config=self._config,
@@ -95,7 +96,7 @@ class Report:
             unmatched=unmatched,
             notes=notes,
             term=term,
-            has_board=bool(nicknames) and (self._folder / BOARD / "index.html").is_file(),
+            has_board=bool(nicknames),
             has_gallery=(self._folder / GALLERY / "index.html").is_file(),
             median=statistics.median(scores) if scores else None,
             mean=statistics.mean(scores) if scores else None,
