@@ -13,12 +13,13 @@ from typing import Any
 from jumpstart.classroom.destination import FEEDBACK_ZIP, GAMES, RESULTS, Destination
 from jumpstart.classroom.ledger import Entry, HandIn, Ledger, write_ledger
 from jumpstart.classroom.policy import Mark
-from jumpstart.classroom.roster import Attempt, Listing, Student
+from jumpstart.classroom.roster import Attempt, Student
 from jumpstart.classroom.submission import skipped_objectives, unpack_items
 from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in, fingerprint, walk
-from jumpstart.files.tree import Unreadable
+from jumpstart.files.tree import Item, Unreadable
 from jumpstart.files.writing import drafting_folder, write_zip
+from jumpstart.race.board.gathering import keep_loose_runs
 from jumpstart.workspace.contents import MANIFEST
 
 
@@ -47,10 +48,10 @@ class Archive:
         if not hand_in:
             mark.problem = "Nothing was handed in."
             return None
+        if hand_in.key and not game.exists():
+            self._restore(hand_in, game)
         if hand_in.problem:
             raise Unreadable(hand_in.problem)
-        if not game.exists():
-            self._restore(hand_in, game)
         mark.remarks += hand_in.remarks
         mark.skipped = skipped_objectives(game)
         return game
@@ -73,14 +74,18 @@ class Archive:
             path.unlink()
 
     def _take(self, attempt: Attempt, name: str) -> HandIn | None:
-        game = self._clear(name)
+        game, items = self._clear(name), []
         try:
-            if (remarks := lay_out(attempt.work, game)) is None:
+            if not (items := [item for listing in attempt.work for item in listing()]):
                 return None
+            remarks = lay_out(items, game)
             hand_in = replace(self.keep(game), remarks=tuple(remarks))
             self._unpacked[name] = hand_in.key
         except Unreadable as problem:
             hand_in = HandIn("", source=self._source, problem=str(problem))
+            if keep_loose_runs(items, game):  # no game to grade, but a racer for the board
+                said = f"{problem} Its race runs go to the leaderboard."
+                hand_in = replace(hand_in, key=self.keep(game).key, problem=said)
         return replace(hand_in, name=attempt.name, time=attempt.time, late=attempt.late)
 
     def _clear(self, name: str) -> Path:
@@ -102,12 +107,12 @@ class Archive:
         return self._out.private / "hand-ins" / f"{key}.zip"
 
 
-def lay_out(work: Sequence[Listing], game: Path) -> list[str] | None:
-    """Unpack it as the new folder `game`. Returns remarks, or None if it has no files."""
-    if not (items := [item for listing in work for item in listing()]):
-        return None
+def lay_out(items: Sequence[Item], game: Path) -> list[str]:
+    """Unpack one attempt as the new folder `game`, and return remarks for the instructor."""
     with drafting_folder(game) as draft:
-        return unpack_items(items, draft)
+        remarks = unpack_items(items, draft)
+        keep_loose_runs(items, draft)
+    return remarks
 
 
 def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
@@ -116,7 +121,7 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
         return list(earlier)
 
     def same(hand_in: HandIn) -> object:
-        return hand_in.key, hand_in.problem, hand_in.time, hand_in.late is False
+        return hand_in.key, hand_in.problem, hand_in.time, hand_in.late
 
     seen, present = {same(each): each for each in earlier}, set(map(same, fresh))
     before: list[HandIn] = []
@@ -125,10 +130,8 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
     for number, each in enumerate(earlier):
         if same(each) in present or (not each.source and any(it.key == each.key for it in fresh)):
             continue
-        if each.source in ("", fresh[-1].source):
-            before.append(replace(each, replaced=True))
-        else:
-            (after if since is not None and number > since else before).append(each)
+        is_later = since is not None and number > since and each.source != earlier[since].source
+        (after if is_later else before).append(each)
     for number, each in enumerate(fresh):
         if known := seen.get(same(each)):
             fresh[number] = replace(each, stamp=known.stamp, late_by=known.late_by)

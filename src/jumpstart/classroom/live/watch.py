@@ -258,9 +258,9 @@ class Watch:
 def _unpack(mark: Mark, out: Destination) -> Path | None:
     if (game := out.folder / GAMES / mark.file_name).exists():
         shutil.rmtree(game)
-    if (remarks := lay_out(mark.student.work, game)) is None:
+    if not (items := [item for listing in mark.student.work for item in listing()]):
         mark.problem = "There is nothing in their folder."
         return None
-    mark.remarks += remarks
+    mark.remarks += lay_out(items, game)
     mark.skipped = skipped_objectives(game)
     return game
