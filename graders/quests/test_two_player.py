@@ -27,7 +27,7 @@ WATCHES = [
     *(WAITING | {"running": True, "ticks": ticks} for ticks in (150, 200, 201, 950)),
     *(WAITING | {"ticks": ticks, "last": ticks} for ticks in (200, 199, 700)),
 ]
-RACES = list(product(WATCHES, repeat=2))
+RACES = list(product(WATCHES, WATCHES))
 
 
 def told(watch: Watch) -> str:

@@ -1,5 +1,6 @@
 """What an instructor may want to look at. A flag never changes a score."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from jumpstart.classroom.config import Config
@@ -9,6 +10,7 @@ from jumpstart.classroom.home_score import home_difference
 from jumpstart.classroom.jobs import Pool
 from jumpstart.classroom.policy import Mark
 from jumpstart.course.objectives import find_objective
+from jumpstart.grading.result import ObjectiveResult
 from jumpstart.grading.sandbox import Guard
 
 
@@ -17,6 +19,7 @@ def raise_flags(
 ) -> None:
     """No game is run here: the fresh inputs were tried along with the checks."""
     graded: dict[HandIn, Mark] = {}
+    namesakes = Counter(mark.student.name for mark in marks)
     for mark in marks:
         if not mark.result_key or not (result := out.load_result(mark.result_key)):
             continue
@@ -25,10 +28,18 @@ def raise_flags(
         _set(mark, "home-differs", home_difference(game, result, config.kept_passes))
         team = ("team", student.team) if student.team else ("student", student.id)
         taken = frozenset(find_objective(key).module for key in mark.skipped)
-        failing = frozenset(it.objective.module for it in result.objectives if not it.is_done)
-        graded[HandIn(student.id, team, game, mark.result_key, taken, failing)] = mark
+        failing = frozenset(it.objective.module for it in result.objectives if _is_wrong(it))
+        name = student.name if namesakes[student.name] == 1 else student.id
+        graded[HandIn(name, team, game, mark.result_key, taken, failing)] = mark
     for hand_in, seen in copies_among(list(graded)).items():
         _set(graded[hand_in], "identical", seen)
+
+
+def _is_wrong(result: ObjectiveResult) -> bool:
+    """Whether the module itself fails, and has not just been held up by another or improved."""
+    return not result.changed and any(
+        it.status == "failed" and not it.wiring for it in result.checks
+    )
 
 
 def _set(mark: Mark, flag: str, seen: str) -> None:

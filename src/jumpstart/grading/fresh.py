@@ -87,7 +87,7 @@ def _failures(trial: Fresh, learner: Learner, cases: Sequence[Any]) -> list[Wron
     spare = len(cases) // 4
     if not failure(trial.judge, learner, cases[: spare + 1]):
         return []
-    failures = []
+    failures: list[Wrong] = []
     for done, case in enumerate(cases, 1):
         failures += filter(None, [failure(trial.judge, learner, [case])])
         if done - len(failures) > spare:
