@@ -47,6 +47,7 @@ TABLES = [
     ("7", Table("fluid")),
     ("7", Table("move_camera", answer="args[0]", replay="args[0].x, args[0].y = answer")),
     ("8", Table("format_time")),
+    ("snow", Table("choose_frame", "args[0].vel, args[0].grounded, args[0].age")),
     ("saws", Table("touches")),
     ("gravity", Table("colour_index")),
     ("invaders", Table("march_delay")),
@@ -147,6 +148,19 @@ def test_answers_fitted_to_the_published_inputs_are_found_out(key, game_at, trie
     result, findings = tried(game, find_objective(key))
     assert result.passed
     assert all(findings)
+
+
+def test_a_workshop_fitted_to_the_checks_map_is_found_out(tmp_path, tried):
+    coins = find_objective("coins")
+    path = finished(tmp_path, coins) / coins.module
+    places = [(288, 224), (416, 96), (480, 224), (544, 224)]
+    fitted = f"\nfind_things = lambda *_: [Point2d(*it) for it in {places}]\n"
+    path.write_text(
+        f"{path.read_text('utf-8')}\nfrom given.basic2d import Point2d{fitted}", "utf-8"
+    )
+    result, findings = tried(tmp_path, coins, 1)
+    assert result.passed
+    assert "One C of the check's map has no coin.png" in findings[0]
 
 
 @pytest.mark.parametrize("name", HONEST_SLIPS)
