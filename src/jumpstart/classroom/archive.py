@@ -13,7 +13,7 @@ from typing import Any
 from jumpstart.classroom.destination import FEEDBACK_ZIP, GAMES, RESULTS, Destination
 from jumpstart.classroom.ledger import Entry, HandIn, Ledger, write_ledger
 from jumpstart.classroom.policy import Mark
-from jumpstart.classroom.roster import Attempt, Student
+from jumpstart.classroom.roster import Attempt, Listing, Student
 from jumpstart.classroom.submission import skipped_objectives, unpack_items
 from jumpstart.errors import UserError
 from jumpstart.files.folders import files_in, fingerprint, walk
@@ -75,10 +75,8 @@ class Archive:
     def _take(self, attempt: Attempt, name: str) -> HandIn | None:
         game = self._clear(name)
         try:
-            if not (items := [item for listing in attempt.work for item in listing()]):
+            if (remarks := lay_out(attempt.work, game)) is None:
                 return None
-            with drafting_folder(game) as draft:
-                remarks = unpack_items(items, draft)
             hand_in = replace(self.keep(game), remarks=tuple(remarks))
             self._unpacked[name] = hand_in.key
         except Unreadable as problem:
@@ -104,6 +102,14 @@ class Archive:
         return self._out.private / "hand-ins" / f"{key}.zip"
 
 
+def lay_out(work: Sequence[Listing], game: Path) -> list[str] | None:
+    """Unpack it as the new folder `game`. Returns remarks, or None if it has no files."""
+    if not (items := [item for listing in work for item in listing()]):
+        return None
+    with drafting_folder(game) as draft:
+        return unpack_items(items, draft)
+
+
 def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
     """Oldest first. Grading an old download again does not undo a resubmission from another."""
     if not fresh:
@@ -119,8 +125,10 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
     for number, each in enumerate(earlier):
         if same(each) in present or (not each.source and any(it.key == each.key for it in fresh)):
             continue
-        is_later = since is not None and number > since and each.source != earlier[since].source
-        (after if is_later else before).append(each)
+        if each.source in ("", fresh[-1].source):
+            before.append(replace(each, replaced=True))
+        else:
+            (after if since is not None and number > since else before).append(each)
     for number, each in enumerate(fresh):
         if known := seen.get(same(each)):
             fresh[number] = replace(each, stamp=known.stamp, late_by=known.late_by)
