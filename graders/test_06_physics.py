@@ -296,15 +296,15 @@ def fresh_running(game: Game, trials: list[Trial]) -> None:
     expect_speeds(game, "vx", trials, {}, NO_LIMIT)
 
 
-def two_boxes(dice: Random) -> list[Box]:
-    """One that stands and one that does not, so that no single answer is right for both."""
+def six_boxes(dice: Random) -> list[Box]:
+    """Half of them stand, so that a guess is seldom right for all."""
     boxes = iter(partial(scattered_box, dice), None)
-    return [next(it for it in boxes if it.stands == stands) for stands in (True, False)]
+    return [next(it for it in boxes if it.stands == stands) for stands in (True, False) * 3]
 
 
-@afresh(test_ledges, draw=two_boxes)
-def fresh_ground(game: Game, pairs: list[list[Box]]) -> None:
-    expect_standing(game, [box for pair in pairs for box in pair])
+@afresh(test_ledges, draw=six_boxes)
+def fresh_ground(game: Game, sixes: list[list[Box]]) -> None:
+    expect_standing(game, [box for six in sixes for box in six])
 
 
 def a_start(dice: Random) -> Body:

@@ -331,11 +331,12 @@ def fresh_reading(learner: Learner, blocks: list[list[int]]) -> None:
     expect_read(learner, blocks)
 
 
-def a_hit_and_a_miss(dice: random.Random) -> list[Meeting]:
+def six_meetings(dice: random.Random) -> list[Meeting]:
+    """Half of them bite, so that a guess is seldom right for all."""
     clear = (it for it in iter(partial(a_meeting, dice), None) if it.is_clear)
-    return [next(it for it in clear if it.overlaps() == hit) for hit in (True, False)]
+    return [next(it for it in clear if it.overlaps() == hit) for hit in (True, False) * 3]
 
 
-@afresh(test_touching, draw=a_hit_and_a_miss)
-def fresh_touching(learner: Learner, pairs: list[list[Meeting]]) -> None:
-    expect_bites(learner, [it for pair in pairs for it in pair])
+@afresh(test_touching, draw=six_meetings)
+def fresh_touching(learner: Learner, sixes: list[list[Meeting]]) -> None:
+    expect_bites(learner, [it for six in sixes for it in six])

@@ -210,7 +210,9 @@ class Watch:
             page = self._report.to_html(marks, self._class.unmatched, notes)
             write_atomically(out.folder / REPORT, page)
         with self._writing(GRADES):
-            self._edits = out.write_sheet(GRADES, grades_csv(marks, self._plan.config)) or self._edits
+            self._edits = (
+                out.write_sheet(GRADES, grades_csv(marks, self._plan.config)) or self._edits
+            )
         with suppress(OSError):
             self._tidy(marks)
         self._is_written = not self._unwritten.keys() & {REPORT, GRADES}
