@@ -41,7 +41,9 @@ def test_the_zip_holds_the_work_and_grades_to_the_score_shown(game, grader, tmp_
     ran = run("submit", "--dir", game, grader=grader)
     files = unzipped(game / "submission.zip")
     assert ran.code == 0
-    assert json.loads(files.pop("submission.json")) == {
+    manifest = json.loads(files.pop("submission.json"))
+    assert [each["score"] for each in manifest.pop("objectives").values()][:3] == [10, 10, 0]
+    assert manifest == {
         "format": 1,
         "skipped": ["2"],
         "solved": ["1"],
