@@ -62,18 +62,18 @@ def races(draw):
     width, height, walls = chance.randint(1, 14), chance.randint(1, 12), chance.random() * 5
     kinds, weights = (AIR, START, FINISH, SPAWN, 1, 254), (8, 1, 1, 0.2, walls, 0.1)
     rows = tuple(bytes(chance.choices(kinds, weights, k=width)) for _ in range(height))
-    scaled = Physics(*(value * chance.uniform(0.5, 4) for value in astuple(STANDARD)))
+    scaled = Physics(*(value * 2 ** chance.uniform(-3, 2.5) for value in astuple(STANDARD)))
     moves = []
     while len(moves) < 300:
         keys = "".join(key for key in "LRJ" if chance.random() < 0.45)
         moves += [(keys, chance.random() < 0.05), *[(keys, False)] * chance.randrange(30)]
-    return TileMap(rows), scaled if chance.random() < 0.25 else STANDARD, moves
+    return TileMap(rows), scaled if chance.random() < 0.5 else STANDARD, moves
 
 
 def test_the_pages_rules_are_pythons_to_the_last_bit(rules):
     seen = set()
 
-    @settings(max_examples=120)
+    @settings(max_examples=150)
     @given(races())
     def agree(race):
         tilemap, physics, moves = race
