@@ -154,11 +154,19 @@ def test_the_nickname_box_takes_whole_names_and_acts_at_once(page, crowd):
 def test_the_watch_ticks_agree_with_the_race_after_back(page, crowd):
     open_race(page, crowd)
     for number in 0, 1, 6:
-        page.dispatch_event(f"[data-racer='{number}']", "click")
+        page.press(f"[data-racer='{number}']", "Space")
     assert ticked(page) == racing(page) == set("cdefg")
+    page.focus("#speed")
+    page.keyboard.press("ArrowDown")
     page.goto((crowd / "index.html").as_uri())
     page.fill("#me", "Max")
+
+    # A browser restores a form when it likes, which may be after the race has begun.
+    page.add_init_script("document.fonts.load = () => new Promise((go) => (window.begin = go))")
     page.go_back()
+    page.wait_for_function("speed.value === '2' && window.begin", polling=50)
+    assert ticked(page) == set()
+    page.evaluate("begin()")
     started(page)
     assert ticked(page) == racing(page)
     assert followed(page) == "Max"
