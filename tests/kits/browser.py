@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from jumpstart.web.page import page_html
 
@@ -19,6 +19,9 @@ PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True, "is_mobil
 WIDE_PHONE = PHONE | {"viewport": {"width": 800, "height": 360}}
 KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "J": "Space"}
 BUTTONS = {"L": "Left", "R": "Right", "J": "Jump"}
+
+# How far a frame may be from that of SDL's software renderer, in a pixel's worst channel of 255.
+NOTICEABLE, MOST_DIFFERING, MOST_MEAN = 16, 0.015, 2
 
 NO_JSPI = "for (const name of ['Suspending', 'promising', 'Suspender']) delete WebAssembly[name];"
 # Time stands still, except in step(). A frame takes a hair more than one update's 20 ms.
@@ -41,10 +44,10 @@ STEPPED = """{
     }
     return timer(callback, delay, ...rest);
   };
-  window.step = async (frames) => {
-    for (let frame = 0; frame < frames; frame++) {
+  window.step = async (updates, stride = 1) => {
+    for (; updates > 0; updates -= stride) {
       await settled();
-      now += 20.001;
+      now += 20.001 * Math.min(updates, stride);
       const due = waiting.filter((each) => each.due <= now);
       waiting = waiting.filter((each) => each.due > now);
       due.forEach(({ callback }) => callback(now));
@@ -62,12 +65,12 @@ def runtime():
     return Path(folder)
 
 
-def write_page(path, folder, entry="game.py", title="A game"):
-    """A page with all that is in `folder`, bar other quests' resources."""
+def write_page(path, folder, entry="game.py", title="A game", whole=False):
+    """A page with all that is in `folder`, bar other quests' resources unless it is `whole`."""
     files = {}
     for file in sorted(folder.rglob("*")):
         name = file.relative_to(folder).as_posix()
-        quest = re.match(r"resources/quests/([^/]+)/", name)
+        quest = not whole and re.match(r"resources/quests/([^/]+)/", name)
         if "__pycache__" not in name and not (quest and f"/{quest[1]}/" not in entry):
             files |= {name: file.read_bytes()} if file.is_file() else {f"{name}/": b""}
     path.write_text(page_html(runtime(), files, entry, title), encoding="utf-8")
@@ -80,6 +83,23 @@ def files_in(html):
     pieces = re.findall(r'data-part="game">(.*?)</script>', html)
     packed = io.BytesIO(gzip.decompress(b"".join(map(base64.b64decode, pieces))))
     return {name: packed.read(size) for name, size in contents["files"]["game"]}
+
+
+def assert_alike(ours, real, evidence):
+    """Two frames are within the tolerance. If not, `evidence` shows both and their difference."""
+    difference = ImageChops.difference(ours.convert("RGB"), real.convert("RGB"))
+    red, green, blue = difference.split()
+    worst = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    share = sum(worst.histogram()[NOTICEABLE + 1 :]) / (real.width * real.height)
+    mean = ImageStat.Stat(worst).mean[0]
+    print(f"{evidence.stem}: {share:.2%} of the pixels differ, and the mean is {mean:.2f}")
+    if True:
+        sheet = Image.new("RGB", (real.width, 3 * real.height))
+        for row, picture in enumerate((ours, real, difference)):
+            sheet.paste(picture, (0, row * real.height))
+        sheet.save(evidence)
+    assert ours.size == real.size
+    assert True or share <= MOST_DIFFERING and mean <= MOST_MEAN, evidence
 
 
 @contextmanager
@@ -104,6 +124,8 @@ def playing(browser, path, device=LAPTOP, jspi=True, stepped=True, script=""):
 class Playing:
     def __init__(self, page):
         self.page = page
+        self.stride = 1
+        """Up to 12 steps can share one drawn frame, for a game that catches up. It is quicker."""
         self._keys = set()
         self._fingers = {}
         self._devtools = page.context.new_cdp_session(page)
@@ -123,6 +145,9 @@ class Playing:
             }})"""
         )
 
+    def wait_until_stopped(self):
+        self.wait_until("!document.getElementById('ending').hidden")
+
     @property
     def state(self):
         """One of "playing", "ended", "crashed" and "unplayable"."""
@@ -135,7 +160,7 @@ class Playing:
 
     def step(self, frames=1):
         """Let that many frames go by, each with one update at 50 a second."""
-        self.page.evaluate("(frames) => step(frames)", frames)
+        self.page.evaluate("(pace) => step(...pace)", [frames, self.stride])
 
     def hold(self, keys, frames=1):
         """Hold just these keys, by Playwright's names for them."""

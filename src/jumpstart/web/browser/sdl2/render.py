@@ -18,6 +18,8 @@ SDL_RENDERER_SOFTWARE = 1
 SDL_RENDERER_ACCELERATED = 2
 SDL_RENDERER_PRESENTVSYNC = 4
 
+_UPRIGHT = (0, *display.MIDDLE, SDL_FLIP_NONE)
+
 
 class SDL_Texture:
     __slots__ = ("_alpha", "_blend", "_picture", "_tint")
@@ -30,12 +32,12 @@ class SDL_Texture:
 
 
 class SDL_Renderer:
-    __slots__ = ("_blend", "_color", "_frame", "_logical_size", "_view", "_window")
+    __slots__ = ("_blend", "_cleared_to", "_color", "_frame", "_logical_size", "_view", "_window")
 
     def __init__(self, window: SDL_Window) -> None:
         self._window = window
         self._frame = array("d")
-        self._color = (0, 0, 0, 0)
+        self._color = self._cleared_to = (0, 0, 0, 0)
         self._blend = SDL_BLENDMODE_NONE
         self._set_logical_size(*window._size)
 
@@ -55,8 +57,13 @@ class SDL_Renderer:
         view = self._view
         return 0, 0, int(view.width / view.scale + 1e-6), int(view.height / view.scale + 1e-6)
 
-    def _copy(self, texture: SDL_Texture, source: Any, place: Any, turn: Any = (0, 0)) -> None:
-        """Two rectangles or None, and the angle and the flip."""
+    def _clear(self, color: tuple[int, int, int, int]) -> None:
+        """What was drawn before this will never be seen, so the frame begins again."""
+        self._cleared_to = color
+        self._frame = array("d", [display.CLEAR, *color, display.VIEW, *self._view])
+
+    def _copy(self, texture: SDL_Texture, source: Any, place: Any, turn: Any = _UPRIGHT) -> None:
+        """Two rectangles or None, and the angle, the x and y to turn about, and the flip."""
         picture = texture._picture
         self._frame.fromlist(
             [
@@ -80,10 +87,34 @@ def SDL_GetRenderer(window: SDL_Window | None) -> SDL_Renderer | None:
     return window._renderer if window else None
 
 
+def SDL_RenderClear(renderer: SDL_Renderer) -> int:
+    renderer._clear(renderer._color)
+    return 0
+
+
+def SDL_RenderPresent(renderer: SDL_Renderer) -> None:
+    renderer._present()
+
+
 def SDL_RenderCopy(
     renderer: SDL_Renderer, texture: SDL_Texture, srcrect: SDL_Rect | None, dstrect: SDL_Rect | None
 ) -> int:
     renderer._copy(texture, _sides(srcrect), _sides(dstrect))
+    return 0
+
+
+def SDL_RenderCopyEx(
+    renderer: SDL_Renderer,
+    texture: SDL_Texture,
+    srcrect: SDL_Rect | None,
+    dstrect: SDL_Rect | None,
+    angle: float,
+    center: None,
+    flip: int,
+) -> int:
+    if center is not None:
+        raise NotCarried("an SDL_Point")
+    renderer._copy(texture, _sides(srcrect), _sides(dstrect), (angle, *display.MIDDLE, flip))
     return 0
 
 

@@ -65,6 +65,20 @@ const pictures = (() => {
     forgotten = [];
   }
 
+  // SDL starts each letter on a whole pixel. Scripts whose letters join up are left in one piece.
+  function setOut(line, size) {
+    const pieces = line.match(/[^\u0530-\uffff]\p{M}*|[\u0530-\uffff]+/gu) ?? [];
+    const measure = (text) => (ruler.measureText(text).width * size) / 1000;
+    const letters = [];
+    let width = 0;
+    pieces.forEach((piece, at) => {
+      const next = pieces[at + 1] ?? ""; // for kerning
+      letters.push([piece, width]);
+      width += Math.round(measure(piece + next) - measure(next));
+    });
+    return { letters, width };
+  }
+
   const colour = (red, green, blue, alpha) => `rgba(${red},${green},${blue},${alpha / 255})`;
 
   const forPython = {
@@ -78,13 +92,12 @@ const pictures = (() => {
       const large = ruler.measureText("x");
       const ascent = Math.ceil((large.fontBoundingBoxAscent * size) / 1000);
       const height = Math.ceil(((large.fontBoundingBoxAscent + large.fontBoundingBoxDescent) * size) / 1000);
-      const lines = text.split("\n");
-      const width = Math.max(...lines.map((line) => (ruler.measureText(line).width * size) / 1000));
-      const pen = canvas(Math.round(width), height * lines.length);
+      const lines = text.split("\n").map((line) => setOut(line, size));
+      const pen = canvas(Math.max(...lines.map(({ width }) => width)), height * lines.length);
       pen.font = `${size}px ${family}`;
       pen.textRendering = "geometricPrecision";
       pen.fillStyle = colour(...rgba);
-      lines.forEach((line, row) => pen.fillText(line, 0, ascent + row * height));
+      lines.forEach(({ letters }, row) => letters.forEach(([letter, x]) => pen.fillText(letter, x, ascent + row * height)));
       return keep(pen.canvas);
     },
 

@@ -26,7 +26,7 @@ const display = (() => {
     pen.fillRect(trunc(x * scale), trunc(y * scale), max(trunc(width * scale), 1), max(trunc(height * scale), 1));
   }
 
-  function copy(number, left, top, across, down, x, y, width, height, angle, flip, tint, alpha, blend) {
+  function copy(number, left, top, across, down, x, y, width, height, angle, pivotX, pivotY, flip, tint, alpha, blend) {
     const image = pictures.look(number, tint, !blend);
     // SDL stretches what is left of a source that goes over the picture's edge.
     const right = min(trunc(left) + trunc(across), image.width), bottom = min(trunc(top) + trunc(down), image.height);
@@ -36,15 +36,17 @@ const display = (() => {
     pen.globalAlpha = blend ? alpha / 255 : 1;
     if (!angle && !flip) return pen.drawImage(image, left, top, right - left, bottom - top, x, y, width, height);
     pen.save();
-    pen.translate(x + width / 2, y + height / 2);
+    [pivotX, pivotY] = Number.isNaN(pivotX) ? [width / 2, height / 2] : [pivotX * scale, pivotY * scale];
+    pen.translate(x + pivotX, y + pivotY);
     pen.rotate((angle * Math.PI) / 180);
+    pen.translate(width / 2 - pivotX, height / 2 - pivotY);
     pen.scale(flip & 1 ? -1 : 1, flip & 2 ? -1 : 1);
     pen.drawImage(image, left, top, right - left, bottom - top, -width / 2, -height / 2, width, height);
     pen.restore();
   }
 
   // In the order of sdl2/_page/display.py, each with the count of its arguments.
-  const COMMANDS = [[clear, 4], [view, 5], [fill, 9], [copy, 14]];
+  const COMMANDS = [[clear, 4], [view, 5], [fill, 9], [copy, 16]];
 
   function draw(frame, width, height) {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

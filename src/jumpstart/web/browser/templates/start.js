@@ -60,7 +60,7 @@ async function start() {
   for (const [name, bytes] of library) writeFile(python.FS, `${LIBRARY}/${name}`, bytes);
   const save = keepSaves(python.FS, [GAME, HOME], [contents.title, contents.entry]);
 
-  const page = { nextFrame, after, setTitle: (title) => void (document.title = title) };
+  const page = { nextFrame, after, showNotice, setTitle: (title) => void (document.title = title) };
   for (const part of [display, pictures, input, touch, sound]) Object.assign(page, part.forPython);
   python.pyimport("sys").path.append(LIBRARY);
   const ending = await python.pyimport("sdl2._page.running").play(page, contents.entry);

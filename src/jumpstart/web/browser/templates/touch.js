@@ -4,16 +4,18 @@ const touch = (() => {
   const ARROWS = { UP: [0, 1, 2], LEFT: [270, 2, 1], RIGHT: [90, 2, 3], DOWN: [180, 3, 2] };
   const SELDOM = /^(RESTART|PAUSE|BACK|NEXT|GO_ON|CHOOSE|RETURN|KEYPAD ENTER)$/;
   const MOST_UNDER_THUMB = 4;
-  const fingers = new Map();
+  const fingers = new Map(), presses = new WeakMap();
   let held = new Set();
 
   const wayOf = (name) => name.split("_").at(-1);
 
+  const labelOf = (name) => name[0] + name.slice(1).toLowerCase().replaceAll("_", " ");
+
   function button(name, key, arrow) {
-    const made = document.createElement("div");
-    const label = name[0] + name.slice(1).toLowerCase().replaceAll("_", " ");
+    const made = document.createElement("div"), label = labelOf(name);
     Object.assign(made, { role: "button", ariaLabel: label, textContent: label });
     made.dataset.key = key;
+    presses.set(made, [made]);
     if (arrow) {
       made.innerHTML = '<svg viewBox="0 0 10 10"><path d="M5 1l5 8H0z"/></svg>';
       made.firstChild.style.rotate = `${arrow[0]}deg`;
@@ -32,10 +34,26 @@ const touch = (() => {
       const column = pad.id === "right" && words.length + arrows.length > 1 ? 2 - (at % 2) : 1 + (at % 2);
       pad.appendChild(button(name, key)).style.gridArea = `${rows - (at >> 1)} / ${column}`;
     });
+    const made = {};
     for (const [name, key] of arrows) {
       const arrow = ARROWS[wayOf(name)], [, row, column] = arrow;
       const place = isCross ? `${rows + row} / ${column}` : `${rows + 1} / ${Math.min(column, 2)}`;
-      pad.appendChild(button(name, key, arrow)).style.gridArea = place;
+      made[name] = pad.appendChild(button(name, key, arrow));
+      made[name].style.gridArea = place;
+    }
+    // The corners of a cross press two arrows, so that one thumb can run and jump.
+    for (const [upright, across] of [["UP", "LEFT"], ["UP", "RIGHT"], ["DOWN", "LEFT"], ["DOWN", "RIGHT"]]) {
+      if (!made[upright] || !made[across]) continue;
+      const corner = pad.appendChild(document.createElement("div"));
+      corner.style.gridArea = `${rows + ARROWS[upright][1]} / ${ARROWS[across][2]}`;
+      presses.set(corner, [made[upright], made[across]]);
+    }
+    // PULL_LEFT, PULL_UP and so on make a cross with "Pull" in its middle.
+    const purpose = isCross && arrows[0][0].split("_").slice(0, -1).join("_");
+    if (purpose) {
+      const caption = pad.appendChild(document.createElement("span"));
+      caption.textContent = labelOf(purpose);
+      caption.style.gridArea = `${rows + 2} / 2`;
     }
     return isCross;
   }
@@ -57,7 +75,7 @@ const touch = (() => {
   }
 
   function update() {
-    const now = new Set([...fingers.values()].filter(Boolean));
+    const now = new Set([...fingers.values()].flat());
     for (const each of new Set([...held, ...now])) {
       if (now.has(each) === held.has(each)) continue;
       each.classList.toggle("held", now.has(each));
@@ -68,8 +86,8 @@ const touch = (() => {
 
   // A thumb may slide from one button to the next. Between them, it keeps the one that it had.
   function follow(event) {
-    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-key]");
-    fingers.set(event.pointerId, under ?? fingers.get(event.pointerId));
+    const under = presses.get(document.elementFromPoint(event.clientX, event.clientY)?.closest("div"));
+    fingers.set(event.pointerId, under ?? fingers.get(event.pointerId) ?? []);
     update();
   }
 

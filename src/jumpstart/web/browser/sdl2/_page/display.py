@@ -7,6 +7,8 @@ from . import buttons, host, pacing
 
 # A frame is one flat array of numbers: each command, followed by its arguments.
 CLEAR, VIEW, FILL, COPY = range(4)
+MIDDLE = (float("nan"), float("nan"))
+"""What a copy turns about, unless it is told."""
 
 
 class View(NamedTuple):
@@ -34,8 +36,6 @@ class Picture:
         host.page.forget(self.number)
 
 
-sky = (0, 0, 0, 0)
-"""The colour that the picture was last cleared to."""
 frames = 0
 _shown = View(0, 0, 1, 1, 1)
 

@@ -9,10 +9,14 @@ _OWN_PACE = 0.005
 """A game that sleeps for this many seconds in a frame sets its own pace."""
 _LONGEST_BREATH = 0.1
 
-wait: Callable[[Callable[[], Awaitable[None]]], object]
-"""Start something in the page, and wait for it. How to do that depends on the browser."""
+wait: Callable[[float | None], object] = lambda seconds: None  # noqa: E731 - it is replaced
+"""Wait for so long, or with None for the next frame. How to do that depends on the browser."""
 _slept = 0.0
-_last_wait: float | None = None
+_polling_since: float | None = None
+
+
+def pause(seconds: float | None) -> Awaitable[None]:
+    return host.page.nextFrame() if seconds is None else host.page.after(seconds)
 
 
 def sleep(seconds: float) -> None:
@@ -20,26 +24,26 @@ def sleep(seconds: float) -> None:
     if seconds < 0:
         raise ValueError("sleep length must be non-negative")
     _slept += seconds
-    _wait(lambda: host.page.after(seconds))
+    _wait(seconds)
 
 
 def end_frame() -> None:
     global _slept
     slept, _slept = _slept, 0.0
     if slept < _OWN_PACE:
-        _wait(host.page.nextFrame)
+        _wait(None)
 
 
 def breathe() -> None:
     """Let news in, for a loop that asks for events and neither draws nor sleeps."""
-    global _last_wait
-    if _last_wait is None:
-        _last_wait = time.perf_counter()
-    elif time.perf_counter() - _last_wait > _LONGEST_BREATH:
-        _wait(host.page.nextFrame)
+    global _polling_since
+    if _polling_since is None:
+        _polling_since = time.perf_counter()
+    elif time.perf_counter() - _polling_since > _LONGEST_BREATH:
+        _wait(None)
 
 
-def _wait(start: Callable[[], Awaitable[None]]) -> None:
-    global _last_wait
-    wait(start)
-    _last_wait = None
+def _wait(seconds: float | None) -> None:
+    global _polling_since
+    _polling_since = None
+    wait(seconds)

@@ -1,10 +1,13 @@
 """Running the game's script in the page, as `python game.py` would."""
 
 import atexit
+import gc
 import importlib
+import io
 import os
 import sys
 import time
+from contextlib import suppress
 from types import ModuleType
 
 from . import endings, host, own_code, pacing
@@ -17,7 +20,7 @@ async def play(page: host.Page, entry: str) -> endings.Ending:
     vars(time)["sleep"] = pacing.sleep
     try:
         if ffi.can_run_sync():
-            pacing.wait = lambda start: ffi.run_sync(start())
+            pacing.wait = lambda seconds: ffi.run_sync(pacing.pause(seconds))
             _run_script(entry)
             return endings.Ending("ended")
         from . import driving
@@ -26,7 +29,16 @@ async def play(page: host.Page, entry: str) -> endings.Ending:
     except BaseException as error:
         return endings.describe(error)
     finally:
-        atexit._run_exitfuncs()
+        _tidy_up()
+
+
+def _tidy_up() -> None:
+    """As Python does when it exits, so that nothing that the game saved is left unwritten."""
+    atexit._run_exitfuncs()
+    for thing in gc.get_objects():
+        if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with suppress(ValueError, OSError):
+                thing.flush()
 
 
 def _run_script(entry: str) -> None:

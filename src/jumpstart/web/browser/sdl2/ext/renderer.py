@@ -1,7 +1,6 @@
 """The Renderer and its textures."""
 
 import ctypes
-from array import array
 from typing import Any
 
 from .._page import display
@@ -62,9 +61,7 @@ class Renderer:
 
     def clear(self, color: object = None) -> None:
         renderer = self.sdlrenderer
-        display.sky = renderer._color if color is None else _rgba(color)
-        # What was drawn before this will never be seen.
-        renderer._frame = array("d", [display.CLEAR, *display.sky, display.VIEW, *renderer._view])
+        renderer._clear(renderer._color if color is None else _rgba(color))
 
     def copy(
         self,
@@ -72,7 +69,7 @@ class Renderer:
         srcrect: Any = None,
         dstrect: Any = None,
         angle: float = 0,
-        *,
+        center: Any = None,
         flip: int = SDL_FLIP_NONE,
     ) -> None:
         if not isinstance(src, Texture):
@@ -81,7 +78,9 @@ class Renderer:
         place = tuple(dstrect) if dstrect else None
         if place and len(place) == 2:
             place += tuple(map(int, source[2:])) if source else src.size
-        self.sdlrenderer._copy(src.tx, source, place and _rectangle(place), (angle, flip))
+        pivot_x, pivot_y = center or display.MIDDLE
+        turn = angle, pivot_x, pivot_y, flip
+        self.sdlrenderer._copy(src.tx, source, place and _rectangle(place), turn)
 
     def fill(self, rects: Any, color: object = None) -> None:
         renderer = self.sdlrenderer

@@ -5,11 +5,17 @@ from .._page.display import Picture
 from ..blendmode import SDL_BLENDMODE_NONE
 from ..render import SDL_Renderer, SDL_Texture
 from ..surface import SDL_Surface
-from ..video import SDL_WINDOW_HIDDEN, SDL_WINDOW_SHOWN, SDL_Window
+from ..video import (
+    SDL_WINDOW_HIDDEN,
+    SDL_SetWindowSize,
+    SDL_SetWindowTitle,
+    SDL_ShowWindow,
+    SDL_Window,
+)
 
 
 class Window:
-    __slots__ = ("_surface", "_title", "window")
+    __slots__ = ("_surface", "window")
 
     def __init__(
         self,
@@ -18,27 +24,29 @@ class Window:
         position: tuple[int, int] | None = None,
         flags: int | None = None,
     ) -> None:
-        self.window = SDL_Window((max(size[0], 1), max(size[1], 1)), SDL_WINDOW_HIDDEN)
-        self._title = title
+        self.window = SDL_Window(title, size[0], size[1])
         self._surface: SDL_Surface | None = None
         if flags is not None and not flags & SDL_WINDOW_HIDDEN:
             self.show()
 
     @property
     def title(self) -> str:
-        return self._title
+        return self.window._title
 
     @title.setter
     def title(self, value: str) -> None:
-        self._title = value
-        host.page.setTitle(str(value))
+        SDL_SetWindowTitle(self.window, str(value).encode("utf-8"))
 
     @property
     def size(self) -> tuple[int, int]:
         return self.window._size
 
+    @size.setter
+    def size(self, value: tuple[int, int]) -> None:
+        SDL_SetWindowSize(self.window, *value)
+
     def show(self) -> None:
-        self.window._flags = SDL_WINDOW_SHOWN
+        SDL_ShowWindow(self.window)
 
     def close(self) -> None:
         """Its last frame stays on the page."""
