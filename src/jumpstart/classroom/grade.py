@@ -1,7 +1,7 @@
 """Grading a class, from the download to the files that the instructor hands back."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -76,8 +76,7 @@ def grade_class(request: Request, progress: Progress = lambda done, total: None)
             out.remember(option, path)
 
         archive = Archive(out, plan.source)
-        marks = _take_work(class_, plan, archive)
-        ran = _check(marks, class_.policy, plan, pool, archive, progress)
+        marks, ran = _check(class_, plan, pool, archive, progress)
         raise_flags(marks, plan.config, request.guard, pool, out)
         if request.gallery:
             write_gallery(marks, request.guard, pool, out)
@@ -135,44 +134,43 @@ def blank_marks_of(class_: Class) -> list[Mark]:
     return [Mark(it, names[it.id], remarks=[*it.remarks], flags=dict(it.flags)) for it in ordered]
 
 
-def _take_work(class_: Class, plan: Plan, archive: Archive) -> list[Mark]:
-    marks = blank_marks_of(class_)
-    has_worksheet = bool(class_.book and class_.book.layout.lms == "moodle")
-    for mark in marks:
-        archive.take(mark, class_.known[mark.student].hand_ins)
-        class_.policy.date(mark, has_worksheet)
-    enrolled = {student for _, student in class_.book.rows} if class_.book else set()
-    for mark in misfiled(marks, class_.known, plan.source):
-        class_.notes.append(f"What was graded as the work of {mark.student.id} is now another's.")
-        mark.hand_ins.pop()
-        mark.student.upload_name = ""
-        if not mark.hand_ins and mark.student not in enrolled:
-            del class_.known[mark.student]
-    return [mark for mark in marks if mark.student in class_.known]
-
-
 def _check(
-    marks: list[Mark], policy: Policy, plan: Plan, pool: Pool, archive: Archive, progress: Progress
-) -> int:
-    """Grade the attempt of each student that counts. Returns how many games had to be run."""
-    config, out, guard = plan.config, plan.out, plan.request.guard
+    class_: Class, plan: Plan, pool: Pool, archive: Archive, progress: Progress
+) -> tuple[list[Mark], int]:
+    """Grade the attempt of each student that counts. Also returns how many games had to be run."""
+    config, out, policy = plan.config, plan.out, class_.policy
     objectives = tuple(objective.key for objective in config.weights)
+    marks, undecided = blank_marks_of(class_), list[Mark]()
+    has_worksheet = bool(class_.book and class_.book.layout.lms == "moodle")
+    total, done = len(marks), 0
 
-    def check(some: list[Mark]) -> int:
-        return check_class(
-            some, objectives, guard, pool, out, progress, config.kept_passes, archive.unpack
-        )
+    def advance(students: int) -> None:
+        nonlocal done
+        done += students
+        progress(done, total)
 
-    rivals: dict[Student, list[Mark]] = {}
-    for mark in marks:
-        candidates = policy.candidates(mark)
-        mark.hand_in = candidates[-1] if candidates else None
-        if len(candidates) > 1:
-            rivals[mark.student] = [
-                Mark(mark.student, f"{mark.file_name}~{n}", hand_ins=mark.hand_ins, hand_in=each)
-                for n, each in enumerate(candidates)
-            ]
-    ran = check([trial for trials in rivals.values() for trial in trials]) if rivals else 0
+    def check(some: Iterable[Mark]) -> int:
+        guard, kept_passes = plan.request.guard, config.kept_passes
+        return check_class(some, objectives, guard, pool, out, advance, kept_passes, archive.unpack)
+
+    def plain_cases() -> Iterator[Mark]:
+        """Most work can be graded while the rest is still being unpacked."""
+        for mark in marks:
+            archive.take(mark, class_.known[mark.student].hand_ins)
+            policy.date(mark, has_worksheet)
+            if mark.student.attempts and len(candidates := policy.candidates(mark)) == 1:
+                mark.hand_in = candidates[0]
+                yield mark
+            else:
+                undecided.append(mark)
+
+    ran = check(plain_cases())
+    _forget_misfiled(marks, class_, plan)
+    marks, undecided = ([m for m in it if m.student in class_.known] for it in (marks, undecided))
+    rivals = {mark.student: _rivals(mark, policy) for mark in undecided}
+    trials = [trial for each in rivals.values() if len(each) > 1 for trial in each]
+    total = len(marks) + len(trials)
+    ran += check(trials)
 
     def worth(trial: Mark) -> Decimal:
         """Where an attempt could not be checked, nobody knows the best: that one is tried again."""
@@ -181,11 +179,29 @@ def _check(
         policy.apply(trial, _result(trial, out))
         return trial.score or Decimal(0)
 
-    for mark in marks:
-        if mark.student in rivals:
+    for mark in undecided:
+        if rivals[mark.student]:
             mark.hand_in = max(reversed(rivals[mark.student]), key=worth).hand_in
     out.prune(destination.GAMES, {mark.file_name for mark in marks})
-    return ran + check(marks)
+    return marks, ran + check(undecided)
+
+
+def _rivals(mark: Mark, policy: Policy) -> list[Mark]:
+    """A mark of its own for each hand-in that could count."""
+    return [
+        Mark(mark.student, f"{mark.file_name}~{n}", hand_ins=mark.hand_ins, hand_in=each)
+        for n, each in enumerate(policy.candidates(mark))
+    ]
+
+
+def _forget_misfiled(marks: list[Mark], class_: Class, plan: Plan) -> None:
+    enrolled = {student for _, student in class_.book.rows} if class_.book else set()
+    for mark in misfiled(marks, class_.known, plan.source):
+        class_.notes.append(f"What was graded as the work of {mark.student.id} is now another's.")
+        mark.hand_ins.pop()
+        mark.student.upload_name = ""
+        if not mark.hand_ins and mark.student not in enrolled:
+            del class_.known[mark.student]
 
 
 def _result(mark: Mark, out: Destination) -> Result | None:
@@ -301,23 +317,18 @@ def _lateness_notes(marks: Sequence[Mark], config: Config) -> list[str]:
 
 
 def check_class(
-    marks: Sequence[Mark],
+    marks: Iterable[Mark],
     objectives: tuple[str, ...],
     guard: Guard,
     pool: Pool,
     out: Destination,
-    progress: Callable[[int, int], None],
+    advance: Callable[[int], None],
     kept_passes: bool,
     unpack: Callable[[Mark, Destination], Path | None],
 ) -> int:
     """Give each mark a saved result or a problem. Returns how many games had to be run."""
     waiting: defaultdict[str, list[Mark]] = defaultdict(list)
-    tool, done, ran = tool_digest(), 0, 0
-
-    def advance(students: int) -> None:
-        nonlocal done
-        done += students
-        progress(done, len(marks))
+    tool, ran = tool_digest(), 0
 
     def jobs() -> Iterator[Job]:
         for mark in marks:

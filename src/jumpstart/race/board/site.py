@@ -127,7 +127,8 @@ def write_site(board: Board, folder: Path) -> Path:
 
 def class_board(games: Sequence[Path], folder: Path) -> list[str]:
     """Write a graded class's board, or none if nobody raced. Returns notes for the instructor."""
-    judged = judge(gather_games(games))
+    haul = gather_games(games)
+    judged = judge(haul) if haul.runs else Board([], haul.notes)
     if judged.players:
         write_site(judged, folder)
     else:
