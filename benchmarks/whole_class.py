@@ -95,6 +95,11 @@ def wrong_grades(folder: Path, out: str) -> int:
     return len({row[0] for row in read(folder / EXPECTED) ^ read(folder / out / "grades.csv")})
 
 
+def flagged(grades: Path) -> int:
+    with grades.open(encoding="utf-8", newline="") as file:
+        return sum("memorised" in row["flags"] for row in csv.DictReader(file))
+
+
 def measure_watch(source: Path, targets: Targets) -> None:
     """A lesson: the first look at everybody, a quiet moment, and then one pupil's save."""
     request = Request(source, source.parent / "live", source.parent / CONFIG, jobs=2)
@@ -134,6 +139,7 @@ def main(folder: Path, size: int) -> bool:
     )
     targets.report("MB held by the grader and two workers", memory, 500)
     targets.report("Grades that are not the expected ones", wrong_grades(source.parent, "two"), 0)
+    targets.report("Students flagged as memorised", flagged(source.parent / "two/grades.csv"), 0)
     measure_watch(source, targets)
     first = outputs(source.parent / "two")
     again, _ = grade(source, "two")

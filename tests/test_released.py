@@ -13,11 +13,12 @@ from jumpstart.classroom.submission import skipped_objectives, unpack_game
 from jumpstart.cli import main
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
+from jumpstart.course.schedule import read_schedule
 from jumpstart.files.writing import write_files
 from jumpstart.moved import MOVED
 from jumpstart.workspace import Workspace
 from jumpstart.workspace.contents import edited_givens, supplied_digest
-from kits.classroom import rows_of
+from kits.classroom import game, rows_of
 from kits.course import check_in, copy_course, python_in, released
 from kits.learner import run
 
@@ -78,8 +79,34 @@ def test_a_graded_class_is_graded_again_in_its_own_folder(tmp_path, teachers):
     assert (out / "gradebook-filled.csv").read_bytes() == before["gradebook-filled.csv"]
     now = (out / "grades.csv").read_bytes().splitlines()
     for old, new in zip(before["grades.csv"].splitlines(), now, strict=True):
-        assert new.startswith(old + b",")  # it has only gained columns
+        assert (new + b",").startswith(old + b",")  # it has only gained columns
     assert rows_of(out / "grades.csv")["blank"]["score"] == "5"
+
+
+@pytest.mark.parametrize("term", released("*-term.zip"))
+def test_a_term_takes_a_latecomer_and_keeps_the_rest(tmp_path, term):
+    shutil.unpack_archive(term, tmp_path)
+    write_files(tmp_path / "late/latecomer", game(1))
+    words = ["grade", tmp_path / "late", "--out", tmp_path / "out", "--assignment", "week1"]
+    assert main([*map(str, words), "--no-sandbox"]) == 0
+    assert (tmp_path / "out/term.csv").read_text(encoding="utf-8").splitlines() == [
+        "student,week1,week2,total",
+        "begun,10,14,24",
+        "blank,2,1,3",
+        "latecomer,10,,10",
+    ]
+
+
+@pytest.mark.parametrize("term", released("*-term.zip"))
+def test_a_schedule_and_a_catch_up_file_still_open(tmp_path, term):
+    shutil.unpack_archive(term, tmp_path)
+    weeks = read_schedule(tmp_path / "edition/objectives/schedule.json").assignments
+    assert [(it.name, it.max_points, it.by_hand) for it in weeks] == [
+        ("week1", 10, 0),
+        ("week2", 20, 5),
+    ]
+    assert main(["new", str(tmp_path / "game")]) == 0
+    assert main(["catch-up", str(tmp_path / "catch-up.json"), "--dir", str(tmp_path / "game")]) == 0
 
 
 @pytest.mark.parametrize("names", released("*-names.json"))

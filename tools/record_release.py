@@ -2,11 +2,13 @@
 
     python tools/record_release.py FOLDER
 
-It makes VERSION.zip, a learner's files, and VERSION-class.zip, a teacher's. It goes through the
-commands alone, so it works with whichever version this Python has.
+It makes VERSION.zip, a learner's files, VERSION-class.zip and VERSION-term.zip, a teacher's, and
+VERSION-names.json, the names that programs may rely on.
 """
 
+import ast
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -15,8 +17,21 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from jumpstart.course import paths
+
 CONFIG = 'objectives = [1, 2]\n\n[overrides]\nblank = { score = 5, reason = "Shown in class." }\n'
 GRADEBOOK = "Login,Grade\nblank,\nbegun,\nabsent,\n"
+TERM = """\
+[assignments.week1]
+objectives = [1]
+due = 2026-03-01 23:59:00
+overrides.blank = { add = 2 }
+
+[assignments.week2]
+objectives = [1, 2]
+rubric.style = 5
+"""
+MARKS = "student,style,comment\nblank,1,\nbegun,4,Tidy.\n"
 
 
 def jumpstart(top: Path, *words: str) -> str:
@@ -50,11 +65,7 @@ def learners_files(top: Path) -> dict[str, bytes]:
 
 def teachers_files(top: Path) -> dict[str, bytes]:
     """A graded class of two, an nbgrader course's config and notebook, and Gradescope's scripts."""
-    for student, solved in ("blank", "0"), ("begun", "1"):
-        jumpstart(top, "new", f"games/{student}", "--solved", solved)
-        (top / "class" / student).mkdir(parents=True)
-        for module in (top / "games" / student).glob("*.py"):
-            shutil.copy(module, top / "class" / student)
+    write_class(top)
     (top / "grading.toml").write_text(CONFIG, encoding="utf-8")
     (top / "gradebook.csv").write_text(GRADEBOOK, encoding="utf-8")
     sheets = ("--config", "grading.toml", "--gradebook", "gradebook.csv")
@@ -68,16 +79,70 @@ def teachers_files(top: Path) -> dict[str, bytes]:
     return read(top, (path for each in patterns for path in sorted(top.glob(each))))
 
 
+def terms_files(top: Path) -> dict[str, bytes]:
+    """Two graded weeks without their downloads, an edition's schedule and a catch-up file."""
+    write_class(top)
+    (top / "term.toml").write_text(TERM, encoding="utf-8")
+    (top / "marks.csv").write_text(MARKS, encoding="utf-8")
+    grade = ("grade", "class", "--out", "out", "--no-sandbox", "--config", "term.toml")
+    jumpstart(top, *grade, "--assignment", "week1")
+    jumpstart(top, *grade, "--assignment", "week2", "--marks", "marks.csv")
+    jumpstart(top, "release", "edition", "--config", "term.toml")
+    jumpstart(top, "release", "catch-up.json", "--catch-up", "1")
+    patterns = ("out/**/*", "*.toml", "*.csv", "*.json", "edition/objectives/schedule.json")
+    return read(top, (path for each in patterns for path in sorted(top.glob(each))))
+
+
+def write_class(top: Path) -> None:
+    for student, solved in ("blank", "0"), ("begun", "1"):
+        jumpstart(top, "new", f"games/{student}", "--solved", solved)
+        (top / "class" / student).mkdir(parents=True)
+        for module in (top / "games" / student).glob("*.py"):
+            shutil.copy(module, top / "class" / student)
+
+
+def public_names() -> dict[str, str]:
+    """By module: all that a given defines, and what the manual lists of the tool."""
+    modules: dict[str, list[str]] = {}
+    for path in sorted(paths.GIVEN.rglob("*.py")):
+        names = modules.setdefault(".".join(path.relative_to(paths.STARTER).parts)[:-3], [])
+        for node in ast.parse(path.read_bytes()).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                names.append(node.name)
+            elif isinstance(node, ast.Assign | ast.AnnAssign):
+                targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+                stored = (it for target in targets for it in ast.walk(target))
+                names += (it.id for it in stored if isinstance(it, ast.Name))
+    manual = (paths.ROOT / "docs/api.md").read_text(encoding="utf-8")
+    for module, row in re.findall(r"^\| `(jumpstart[\w.]*)` \| (.*?) \|", manual, re.MULTILINE):
+        if "probe" not in module and "nbgrader" not in module:  # they cannot always be imported
+            modules[module] = re.findall(r"`(\w+)`", row)
+    public = {name: [it for it in each if it[0] != "_"] for name, each in modules.items()}
+    return {name: " ".join(sorted(set(each))) for name, each in public.items() if each}
+
+
+def flags_of(*command: str) -> dict[str, str]:
+    """Those of this command, and of each below it."""
+    text = jumpstart(paths.ROOT, *command, "--help")
+    options = " ".join(re.findall(r"^  (-.*?)(?:  |$)", text, re.MULTILINE))
+    flags = {" ".join(command): " ".join(sorted(set(re.findall(r"(?<!\S)--?[\w-]+", options))))}
+    for below in re.findall(r"^    ([a-z][\w-]*)(?:  |$)", text, re.MULTILINE):
+        flags |= flags_of(*command, below)
+    return flags
+
+
 def read(top: Path, paths: Iterable[Path]) -> dict[str, bytes]:
     return {it.relative_to(top).as_posix(): it.read_bytes() for it in paths if it.is_file()}
 
 
 def main(folder: Path) -> None:
     version = jumpstart(folder, "--version").split()[-1]
-    for name, record in (version, learners_files), (f"{version}-class", teachers_files):
+    names = json.dumps({"modules": public_names(), "commands": flags_of()}, indent=1)
+    (folder / f"{version}-names.json").write_text(f"{names}\n", encoding="utf-8")
+    for kind, record in ("", learners_files), ("-class", teachers_files), ("-term", terms_files):
         with tempfile.TemporaryDirectory() as top:
             files = record(Path(top))
-        with zipfile.ZipFile(folder / f"{name}.zip", "w") as archive:
+        with zipfile.ZipFile(folder / f"{version}{kind}.zip", "w") as archive:
             for file, content in files.items():
                 archive.writestr(zipfile.ZipInfo(file), content, zipfile.ZIP_DEFLATED)
 
