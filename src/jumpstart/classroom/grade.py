@@ -251,6 +251,8 @@ def _write_outputs(marks: list[Mark], class_: Class, plan: Plan) -> Summary:
         games = filter(Path.is_dir, (out.folder / destination.GAMES / it.file_name for it in marks))
         notes += request.write_board(list(games), out.folder / destination.BOARD)
     paths, table = [out.folder / name for name in (*written, destination.FEEDBACK_ZIP)], None
+    if request.gallery:
+        paths.append(out.folder / destination.GALLERY / "index.html")
     if config.name:
         order = list(plan.term.assignments)
         table, said = update_term(request.out, config.name, out, order, request.config)
