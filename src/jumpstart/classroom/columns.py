@@ -25,6 +25,8 @@ _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 _PERCENT = re.compile(r"%|p(er|our|ro|or)[cz]ent.*")
 _POINTS = re.compile(r"|score|numeric|puntuaci.n|punkt.*|pontua..o|punteggio|note|r.sultat")
 _N = r"\d+(?:[.,]\d+)?"
+_OTHER_SCALE = re.compile(rf"[a-f][+*-]?|pass|fail|merit|distinction|{_N} ?(%|/ ?{_N})")
+_BRACKETED = re.compile(r"[(\[<](?:[^()\[\]<>]*:)? ?(\d{1,3}(?:[.,]\d+)?)(?:[)\]>]| \w+:)")
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ FORMATS = (
         "Brightspace",
         _brightspace_id,
         (
-            rf"(?P<title>.*) Points Grade(?: <(?P<kind>\S+) MaxPoints: ?(?P<most>{_N})[^>]*>)?",
+            rf"(?P<title>.*) Points Grade(?: <(?P<kind>\S+) Max ?Points: ?(?P<most>{_N})[^>]*>)?",
             r"(?P<title>.*) (?P<kind>(?:Text|Weighted) Grade|(?:Grade|Scheme) Symbol)(?: <.*>)?",
             r"(?P<title>.*) (?:Numerator|Denominator)(?P<total>)",
         ),
@@ -144,7 +146,7 @@ FORMATS = (
         (
             rf"(?P<title>.*?)(?<!\d)[ (\[]*(?:out of|max\.?:?) ?(?P<most>{_N})[)\]]?",
             rf"(?P<title>.*?(?:\D|\d(?=[ (\[])))[ (\[]*/ ?(?P<most>{_N})[)\]]?",
-            rf"(?P<title>.*?) ?[(\[](?P<most>{_N}) ?(?:points|pts|marks)[)\]]",
+            rf"(?P<title>.*?) ?(?:[(\[]|[:,-] )(?P<most>{_N}) ?(?:points|pts|marks)[)\]]?",
             r"(?P<title>.*?)(?<![\d ])[ (\[]*(?P<kind>%)[)\]]?",
         ),
     ),
@@ -241,7 +243,8 @@ def _is_labelled(row: Row, label: re.Pattern[str], names: list[int], body: list[
 class Wanted:
     column: str | None
     assignment: str | None
-    in_download: str
+    out_of: Decimal
+    in_download: str = ""
     """What the download calls the assignment."""
 
 
@@ -268,7 +271,9 @@ def choose_column(found: Columns, wanted: Wanted) -> Columns:
         names = [row[found.id + 1] for row in found.students]
         if found.id + 1 not in sheet.headed(STATUS) and 2 * len(set(names)) > len(names):
             found = replace(found, names=[found.id + 1])
-    return replace(found, grade=grade, heading=heading, maximum=_maximum(found, grade))
+    if (maximum := _maximum(found, grade)) is None:
+        _refuse_unknown_scale(found, grade, wanted.out_of)
+    return replace(found, grade=grade, heading=heading, maximum=maximum)
 
 
 def _rows_of_assignment(found: Columns, wanted: Wanted) -> Columns:
@@ -425,6 +430,29 @@ def _maximum(found: Columns, grade: int) -> Decimal | None:
             "Make them the same, or download the sheet again."
         )
     return next(iter(maxima))
+
+
+def _refuse_unknown_scale(found: Columns, grade: int, out_of: Decimal) -> None:
+    """A column that gives no maximum takes the scores as they are, unless it hints at a scale."""
+    sheet, heading = found.sheet, found.sheet.header[grade]
+    cells = [row[grade] for row in found.students]
+    others = [each for each in cells if _OTHER_SCALE.fullmatch(fold(each))]
+    if others and len(others) >= sum(parse_number(each) is not None for each in cells):
+        raise UserError(
+            f"In {sheet.path}, the column {heading!r} holds grades such as {others[0]!r}, and not "
+            "plain points. Add --column with another, or empty that one in a copy."
+        )
+    hint = _BRACKETED.search(heading)
+    if found.lms in ("blackboard", "brightspace") or (hint and parse_number(hint[1]) != out_of):
+        fix = (
+            f'In a copy, head it "{heading[: hint.start()].strip()} /{hint[1]}" if so.'
+            if hint
+            else ""
+        )
+        if found.lms != "plain":
+            fix = f"Download it again, with {found.format.title} set to English."
+        question = f"is {heading!r} out of {hint[1]}" if hint else f"what is {heading!r} out of"
+        raise UserError(f"In {sheet.path}, {question}? {fix}")
 
 
 def _limit_columns(found: Columns, grade: int) -> list[int]:

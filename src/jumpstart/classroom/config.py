@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from jumpstart.classroom.config_file import Setting, dotted, load_settings
+from jumpstart.classroom.names import squash
 from jumpstart.classroom.roster import Directory, Student, fold
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.errors import UserError
@@ -106,16 +107,16 @@ class Term:
         """One assignment's rules. A name that has no table gets those at the top of the file."""
         if not self.assignments:
             return _config(assignment, (self.file,))
-        names = {fold(name): name for name in self.assignments}
+        names = {squash(name): name for name in self.assignments}
         choices = ", ".join(map(repr, self.assignments))
         if assignment is None:
             raise UserError(
                 f"{self.file.path} has assignments. Which one is this? "
                 f"Add --assignment with one of: {choices}."
             )
-        if fold(assignment) in names:
-            return self.assignments[names[fold(assignment)]]
-        guess = difflib.get_close_matches(fold(assignment), names, 1)
+        if squash(assignment) in names:
+            return self.assignments[names[squash(assignment)]]
+        guess = difflib.get_close_matches(squash(assignment), names, 1)
         if guess or self.file["objectives"].value is None:
             raise UserError(
                 f"{self.file.path} has no assignment {assignment!r}, only: {choices}. "
@@ -138,9 +139,9 @@ def read_term(path: Path | None) -> Term:
         if name in _KEYS and not isinstance(table.value, dict):
             raise table.wrong("needs its assignment's name above it, as in [assignments.week1].")
         dict(table.entries(_KEYS))
-        if not fold(name) or fold(name) in seen:
+        if not fold(name) or squash(name) in seen:
             raise table.wrong("needs a name that no other assignment has.")
-        seen.add(fold(name))
+        seen.add(squash(name))
     _refuse_shared(file, list(tables.values()))
     assignments = {name: _config(name, (file, table)) for name, table in tables.items()}
     if assignments:

@@ -111,7 +111,9 @@ def descend(
     wrapped = not recognise([each.name for each in entries])[1] and all(
         _holds_class(each, len(where), alone=len(containers) == 1) for each in containers
     )
-    if wrapped and assignment and len(containers) > 1:
+    if assignment and any(_is_its_folder(each, assignment) for each in containers):
+        wrapped = True  # however few have handed in
+    elif wrapped and assignment and len(containers) > 1:
         # Folders that each hold the assignment are students', however many others they hold.
         inside = (it for each in containers if each.is_folder for it in each.children())
         ours = (it for it in inside if squash(it.name.removesuffix(".zip")) == squash(assignment))
@@ -121,6 +123,15 @@ def descend(
             yield from descend((*where, entry.name), look_inside(entry, stack), stack, assignment)
         else:
             yield where, entry
+
+
+def _is_its_folder(entry: Entry, assignment: str) -> bool:
+    """Whether a folder is named for the assignment, and has folders or zips and not one game."""
+    if not entry.is_folder or squash(entry.name) != squash(assignment):
+        return False
+    inside = entry.children()
+    named = (it for it in inside if is_container(it) and not names_an_attempt(it.name))
+    return not is_one_students(inside) and any(map(holds_work, named))
 
 
 def _holds_class(entry: Entry, depth: int, alone: bool) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 
-from jumpstart.classroom import destination
+from jumpstart.classroom import destination, wrong_week
 from jumpstart.classroom.archive import Archive
 from jumpstart.classroom.config import Config
 from jumpstart.classroom.destination import Destination
@@ -62,6 +62,7 @@ class Class:
     policy: Policy
     unmatched: list[str]
     notes: list[str]
+    marks_digest: str
 
 
 def grade_class(request: Request, progress: Progress = lambda done, total: None) -> Summary:
@@ -87,7 +88,9 @@ def grade_class(request: Request, progress: Progress = lambda done, total: None)
 
 def gather(plan: Plan, stack: ExitStack) -> Class:
     request, config = plan.request, plan.config
+    wrong_week.refuse_anothers_config(plan)
     intake, book = _take_in(plan, stack), None
+    wrong_week.refuse_anothers_download(plan, intake)
     if request.gradebook:
         book = read_gradebook(
             request.gradebook, intake, request.column, config.max_score, config.name
@@ -104,12 +107,15 @@ def gather(plan: Plan, stack: ExitStack) -> Class:
         )
 
     sheet = read_marks(request.marks, config) if request.marks else None
+    if sheet:
+        wrong_week.refuse_anothers_marks(plan, sheet)
     named = config.students_named + (sheet.students_named if sheet else [])
     known |= {each: Entry(each) for each in absentees(named, list(known), plan.table.rows)}
     directory = Directory(list(known))
     policy = Policy(config, directory, sheet.judgements(directory, config) if sheet else None)
     lms = plan.ledger.lms if intake.lms == "plain" else intake.lms
-    return Class(known, lms, book, policy, intake.unmatched, sheet.notes if sheet else [])
+    notes, digest = (sheet.notes, sheet.digest) if sheet else ([], "")
+    return Class(known, lms, book, policy, intake.unmatched, notes, digest)
 
 
 def _take_in(plan: Plan, stack: ExitStack) -> Intake:
@@ -231,12 +237,13 @@ def _write_outputs(marks: list[Mark], class_: Class, plan: Plan) -> Summary:
     write_ledger(_ledger(entries, class_, plan), out)
 
     unmatched, edits = list(class_.unmatched), []
-    notes = class_.notes + _carried_notes(marks) + _lateness_notes(marks, config)
+    notes = class_.notes + wrong_week.repeat_notes(plan, marks)
+    notes += _carried_notes(marks) + _lateness_notes(marks, config)
     written = [destination.REPORT, destination.GRADES]
     if book:
         enrolled = {student for _, student in book.rows}
         strangers = (it.student for it in marks if it.hand_ins and it.student not in enrolled)
-        unmatched += [f"{each.id} handed in, but is not in the gradebook." for each in strangers]
+        unmatched += map(_not_enrolled, strangers)
         scores = {mark.student: mark.grade for mark in marks if mark.grade is not None}
         comments = {mark.student: mark.comment for mark in marks if mark.comment}
         filled, said = book.fill(scores, config.max_score, comments)
@@ -266,6 +273,13 @@ def _write_outputs(marks: list[Mark], class_: Class, plan: Plan) -> Summary:
     )
 
 
+def _not_enrolled(student: Student) -> str:
+    if not student.nameless:
+        return f"{student.id} handed in, but is not in the gradebook."
+    inside = f"the name {student.claims[0]!r}" if student.claims else "no name"
+    return f"{student.id} has {inside} in it. Rename the file with its owner's name, as in the gradebook."
+
+
 def _ledger(entries: list[Entry], class_: Class, plan: Plan) -> Ledger:
     book, config = class_.book, plan.config
     return Ledger(
@@ -276,6 +290,8 @@ def _ledger(entries: list[Entry], class_: Class, plan: Plan) -> Ledger:
         column=book.layout.heading if book else "",
         asked_column="" if plan.request.column == config.column else plan.request.column or "",
         source=plan.source,
+        due=str(config.due or ""),
+        marks=class_.marks_digest,
     )
 
 
@@ -298,24 +314,38 @@ def _carried_notes(marks: Sequence[Mark]) -> list[str]:
     carried = [mark.student.id for mark in marks if mark.hand_ins and not mark.student.attempts]
     if not carried:
         return []
-    who = listed(carried) if len(carried) <= 5 else counted(len(carried), "student")
     return [
-        f"This download has nothing from {who}, so their work from an earlier run counts. "
-        "To forget all earlier work, add --fresh."
+        f"This download has nothing from {_some(carried)}, so their work from an earlier run "
+        "counts. To forget all earlier work, add --fresh."
     ]
 
 
 def _lateness_notes(marks: Sequence[Mark], config: Config) -> list[str]:
+    if config.timestamps or (not config.late.percent_per_day and config.attempt != "on-time"):
+        return []
     hand_ins = (each for mark in marks for each in mark.hand_ins)
     known = any(each.late or each.late_by or (each.time and config.due) for each in hand_ins)
-    if known or config.timestamps or any(mark.student.marked_late for mark in marks):
-        return []
-    if not config.late.percent_per_day and config.attempt != "on-time":
+    if not known and not any(mark.student.marked_late for mark in marks):
+        return [
+            "No work is marked late, so the late policy took nothing off. If some was late, "
+            "name a sheet of timestamps in the config."
+        ]
+    undated = [
+        mark.student.id
+        for mark in marks
+        if (it := mark.hand_in) and not mark.days_late and not mark.override
+        if it.late is None and it.late_by is None and not it.time
+    ]
+    if not undated:
         return []
     return [
-        "No work is marked late, so the late policy took nothing off. If some was late, "
-        "name a sheet of timestamps in the config."
+        f"Nothing says when the work of {_some(undated)} came, so it counts as on time. "
+        "If it was late, take points off with an override, such as { add = -2 }."
     ]
+
+
+def _some(ids: list[str]) -> str:
+    return listed(ids) if len(ids) <= 5 else counted(len(ids), "student")
 
 
 def check_class(

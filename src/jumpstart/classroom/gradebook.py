@@ -197,7 +197,7 @@ def read_gradebook(
     With no `column`, the name of the `assignment` finds it. Afterwards the class is
     `intake.students`, which this may change (a group gives way to its members), and `absent`.
     """
-    work, matching = _best_tab(read_sheets(path), intake, column, assignment)
+    work, matching = _best_tab(read_sheets(path), intake, Wanted(column, assignment, out_of))
     book = Gradebook(matching.columns)
     _seat(book, matching, work.students)
     listed = [student for _, student in book.rows]
@@ -217,17 +217,15 @@ def read_gradebook(
     return book
 
 
-def _best_tab(
-    sheets: list[Sheet], intake: Intake, column: str | None, assignment: str | None
-) -> tuple[Intake, Matching]:
+def _best_tab(sheets: list[Sheet], intake: Intake, wanted: Wanted) -> tuple[Intake, Matching]:
     """Of a workbook, the one tab that has these students and this assignment."""
-    tab, _, rest = (column or "").partition("!")
+    tab, _, rest = (wanted.column or "").partition("!")
     if named := [each for each in sheets if rest and fold(each.tab) == fold(tab)]:
-        sheets, column = named, rest
+        sheets, wanted = named, replace(wanted, column=rest)
     fitting, problems = [], []
     for sheet in sheets:
         try:
-            fitting.append(_match(sheet, intake, column, assignment))
+            fitting.append(_match(sheet, intake, wanted))
         except UserError as problem:
             problems.append(problem)
     if not fitting:
@@ -235,7 +233,7 @@ def _best_tab(
     if len(sheets) == 1:
         return fitting[0]
     fitting = [each for each in fitting if each[1].owners] or fitting
-    tabs = titles_for(assignment or "", (each.columns.sheet.tab for _, each in fitting))
+    tabs = titles_for(wanted.assignment or "", (each.columns.sheet.tab for _, each in fitting))
     fitting = [each for each in fitting if each[1].columns.sheet.tab in tabs] or fitting
     fitting = [each for each in fitting if not each[1].columns.is_new] or fitting
     if problems and fitting[0][1].columns.is_new:
@@ -248,13 +246,11 @@ def _best_tab(
     return fitting[0]
 
 
-def _match(
-    sheet: Sheet, intake: Intake, column: str | None, assignment: str | None
-) -> tuple[Intake, Matching]:
+def _match(sheet: Sheet, intake: Intake, wanted: Wanted) -> tuple[Intake, Matching]:
     found = find_students(sheet, intake.lms)
     roll = {found.lms_id(row): found.name(row) for row in found.students}
     work = intake.reread(roll if found.lms == "canvas" else {}) if intake.reread else intake
-    columns = choose_column(found, Wanted(column, assignment, work.assignment))
+    columns = choose_column(found, replace(wanted, in_download=work.assignment))
     return work, Matching(columns, work.lms, work.students)
 
 
@@ -296,6 +292,8 @@ def _seat(book: Gradebook, matching: Matching, work: list[Student]) -> None:
         student.section = next(filter(None, (row[each] for each in sections)), student.section)
         if columns.lms == "moodle" and status:
             _read_lateness(row[status[0]], student)
+            if student.attempts and fold(row[status[0]]).startswith("draft"):
+                student.remarks.append("In Moodle this is a draft, which was never submitted.")
         book.rows.append((row, student))
     if matching.groups and matching.lms in ("canvas", "moodle", "brightspace"):
         book.notes.append(

@@ -67,6 +67,9 @@ class Ledger:
     """What the instructor called that column, if they had to."""
     source: str = ""
     """The last download."""
+    due: str = ""
+    marks: str = ""
+    """The digest of the sheet of marks."""
 
 
 def read_ledger(out: Destination) -> Ledger | None:

@@ -2,6 +2,7 @@
 
 import csv
 import difflib
+import hashlib
 import io
 import re
 from collections.abc import Mapping, Sequence
@@ -10,6 +11,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from jumpstart.classroom.config import Config
+from jumpstart.classroom.names import mentions, squash
 from jumpstart.classroom.policy import Judgement, show
 from jumpstart.classroom.roster import Directory, Student, fold
 from jumpstart.classroom.sheets import Row, Sheet, as_text, read_sheet
@@ -35,6 +37,16 @@ class MarksSheet:
     rows: list[Row] = field(default_factory=list)
     """Those of this assignment that have something to say."""
     notes: list[str] = field(default_factory=list)
+    names_week: bool = False
+    """Whether each row says which assignment it is for."""
+
+    @property
+    def digest(self) -> str:
+        """What tells this sheet again, where it has marks and does not say for which assignment."""
+        if self.names_week or not self.rows:
+            return ""
+        said = self.sheet.tab, [row.cells for row in self.rows]
+        return hashlib.sha256(ascii(said).encode()).hexdigest()
 
     @property
     def students_named(self) -> list[str]:
@@ -87,8 +99,8 @@ class MarksSheet:
 
 
 def read_marks(path: Path, config: Config) -> MarksSheet:
-    sheet = read_sheet(path)
-    headings = {each: fold(sheet.header[each].replace("_", " ")) for each in sheet.columns}
+    sheet = read_sheet(path, lambda tab: _has_marks(tab, config.rubric), config.name)
+    headings = dict(enumerate(_headings(sheet)))
     criteria = _criteria(sheet, config.rubric)
     rest = {each: heading for each, heading in headings.items() if each not in criteria.values()}
     comment = _only(sheet, [each for each in rest if _COMMENT.fullmatch(rest[each])], "comments")
@@ -104,7 +116,7 @@ def read_marks(path: Path, config: Config) -> MarksSheet:
         raise UserError(f"{sheet.place(sheet.header)} has no column headed 'student'. Add one.")
     used = {*criteria.values(), *([] if comment is None else [comment])}
     rows = [row for row in _rows_for(sheet, week, config) if any(row[each] for each in used)]
-    marks = MarksSheet(sheet, criteria, comment, names, rows)
+    marks = MarksSheet(sheet, criteria, comment, names, rows, names_week=week is not None)
     known = {*used, week, *(each for part in names for each in part)}
     unused = [each for each in rest if each not in known and any(row[each] for row in sheet.body)]
     if unused:
@@ -116,9 +128,20 @@ def read_marks(path: Path, config: Config) -> MarksSheet:
     return marks
 
 
+def _headings(sheet: Sheet) -> list[str]:
+    return [fold(cell.replace("_", " ")) for cell in sheet.header.cells]
+
+
+def _has_marks(sheet: Sheet, rubric: Mapping[str, Decimal]) -> bool:
+    return any(
+        _COMMENT.fullmatch(heading) or any(mentions(heading, name) for name in rubric)
+        for heading in _headings(sheet)
+    )
+
+
 def _criteria(sheet: Sheet, rubric: Mapping[str, Decimal]) -> dict[str, int]:
     """A heading may go on to give the most that its criterion is worth."""
-    headings = [fold(cell.replace("_", " ")) for cell in sheet.header.cells]
+    headings = _headings(sheet)
     parts = [_CRITERION.fullmatch(each) or ("", each, None) for each in headings]
     found = {}
     for name, most in rubric.items():
@@ -147,14 +170,14 @@ def _rows_for(sheet: Sheet, week: int | None, config: Config) -> list[Row]:
     """One sheet may serve the whole term, with a column that names each row's assignment."""
     if week is None:
         return sheet.body
-    known = {fold(name) for name, _ in config.tables[0]["assignments"].entries()}
-    ours = fold(config.name or "")
+    known = {squash(name) for name, _ in config.tables[0]["assignments"].entries()}
+    ours = squash(config.name or "")
     for row in sheet.body:
-        name = fold(row[week])
+        name = squash(row[week])
         if not name or not ours or (known and name not in (*known, ours)):
             fix = "Name one of the config's." if ours else "Add --assignment, or remove the column."
             raise UserError(f"{sheet.place(row)} is for the assignment {row[week]!r}. {fix}")
-    if not (rows := [row for row in sheet.body if fold(row[week]) == ours]):
+    if not (rows := [row for row in sheet.body if squash(row[week]) == ours]):
         raise UserError(f"No row of {sheet.path} is for the assignment {config.name!r}. Add one.")
     return rows
 

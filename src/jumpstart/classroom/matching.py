@@ -183,6 +183,7 @@ class Matching:
                 row
             )
         directory, sections = Directory(list(rows)), columns.sheet.headed(SECTION)
+        strays = []
         for each in work:
             if each.nameless and each.claims:
                 continue
@@ -197,6 +198,16 @@ class Matching:
                 raise self._twice(rows[found[1]], rows[found[0]], name, each)
             if found:
                 self._give(rows[found[0]], each)
+            else:
+                strays.append(each)
+        # Microsoft Forms and GitHub put a number after a name that they have used before.
+        for each in strays:
+            names = (re.sub(r"[ _-]\d\d?$", "", name) for name in self._names_of(each))
+            for row in {
+                rows[it].line: rows[it] for n in names for it in directory.matches(n)
+            }.values():
+                if row.line in self.owners:
+                    self._give(row, each)
 
     def _twice(self, row: Row, first: Row, name: str, work: Student | None = None) -> UserError:
         fix = "Remove one row."

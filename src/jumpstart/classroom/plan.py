@@ -10,6 +10,7 @@ from jumpstart.classroom.config_file import dotted
 from jumpstart.classroom.destination import MARKS, Destination, is_destination, is_term
 from jumpstart.classroom.gradebook import Gradebook
 from jumpstart.classroom.ledger import Ledger, read_ledger
+from jumpstart.classroom.names import squash
 from jumpstart.classroom.roster import Student, fold
 from jumpstart.classroom.term import TermTable, assignment_folders, locate, term_table
 from jumpstart.display.text import counted, listed
@@ -93,7 +94,7 @@ class Plan:
             for each in self.table.assignments
         } | {name: each.column for name, each in self.term.assignments.items() if each.column}
         for name, column in owners.items():
-            if fold(name) != fold(self.config.name or "") and fold(column) == fold(heading):
+            if squash(name) != squash(self.config.name or "") and fold(column) == fold(heading):
                 raise UserError(
                     f"The column {heading!r} of {book.sheet.path} is for {name}. "
                     f"Add --column with the one for {self.config.name}."

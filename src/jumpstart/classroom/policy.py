@@ -95,7 +95,7 @@ class Policy:
         self._judgements = judgements or {}
         self._times: dict[Student, list[datetime]] = {}
         if config.timestamps and config.due:
-            self._times = read_all_times(config.timestamps, directory, config.due)
+            self._times = read_all_times(config.timestamps, directory, config.due, config.name)
 
     def date(self, mark: Mark, has_worksheet: bool) -> None:
         """Note in the hand-ins when the sheets say they came. Later sheets may not say."""

@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
 
-from jumpstart.classroom.names import fold, squash
+from jumpstart.classroom.names import fold, squash, titles_for
+from jumpstart.display.text import listed
 from jumpstart.errors import UserError
 from jumpstart.files.text import decode
 
@@ -129,9 +130,19 @@ def read_text(path: Path) -> tuple[str, str]:
     return text, encoding
 
 
-def read_sheet(path: Path) -> Sheet:
-    """A CSV file, or the tab of a workbook that was open when it was saved."""
-    return read_sheets(path)[0]
+def read_sheet(
+    path: Path, fits: Callable[[Sheet], bool] = lambda sheet: True, assignment: str | None = None
+) -> Sheet:
+    """A CSV file, or the one tab of a workbook that `fits`. Of several, the assignment's own."""
+    sheets = read_sheets(path)
+    fitting = list(filter(fits, sheets)) or sheets[:1]
+    named = titles_for(assignment or "", (each.tab for each in fitting))
+    fitting = [each for each in fitting if each.tab in named] or fitting
+    if len(fitting) > 1:
+        tabs = listed([repr(each.tab) for each in fitting])
+        rename = f"Name only that one {assignment}, or save" if assignment else "Save"
+        raise UserError(f"Which tab of {path} counts? It has {tabs}. {rename} it by itself as CSV.")
+    return fitting[0]
 
 
 def read_sheets(path: Path) -> list[Sheet]:

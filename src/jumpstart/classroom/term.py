@@ -10,7 +10,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from jumpstart.classroom.destination import TERM, Destination, is_destination, is_output
-from jumpstart.classroom.ledger import Entry, read_ledger
+from jumpstart.classroom.ledger import Entry, Ledger, read_ledger
+from jumpstart.classroom.names import squash
 from jumpstart.classroom.policy import show
 from jumpstart.classroom.recognise import Identity, identity, match
 from jumpstart.classroom.roster import file_names, fold
@@ -27,8 +28,15 @@ class Assignment:
     name: str
     folder: str
     """Its name inside the term's folder."""
-    max_score: Decimal
-    column: str = ""
+    ledger: Ledger
+
+    @property
+    def max_score(self) -> Decimal:
+        return self.ledger.max_score
+
+    @property
+    def column(self) -> str:
+        return self.ledger.column
 
 
 @dataclass
@@ -87,7 +95,7 @@ def term_table(folder: Path) -> TermTable:
     for name, place in assignment_folders(folder).items():
         if not (ledger := read_ledger(Destination(folder / place))):
             continue
-        assignments.append(Assignment(name, place, ledger.max_score, ledger.column))
+        assignments.append(Assignment(name, place, ledger))
         people = [identity(entry.student, ledger.lms) for entry in ledger.entries]
         known = match([row.identity for row in rows], people)
         for number, (who, entry) in enumerate(zip(people, ledger.entries, strict=True)):
@@ -127,7 +135,7 @@ def locate(folder: Path, assignment: str) -> tuple[str, Destination]:
     if not name:
         raise UserError("--assignment needs a name, such as week1.")
     for known, place in assignment_folders(folder).items():
-        if fold(known) == fold(name):
+        if squash(known) == squash(name):
             return known, Destination(folder / place)
     place = file_names([name])[name]
     if fold(place) == TERM or (is_destination(folder) and is_output(place)):
@@ -141,10 +149,10 @@ def update_term(
     folder: Path, name: str, out: Destination, order: Sequence[str], config: Path | None
 ) -> tuple[TermTable, list[str]]:
     """Enter an assignment, and write term.csv. Those in `order` come first, and in that order."""
-    term, rank = Destination(folder, of_term=True), {fold(it): n for n, it in enumerate(order)}
+    term, rank = Destination(folder, of_term=True), {squash(it): n for n, it in enumerate(order)}
     with term.claimed():
         places = assignment_folders(folder) | {name: out.folder.name}
-        ordered = sorted(places.items(), key=lambda each: rank.get(fold(each[0]), len(rank)))
+        ordered = sorted(places.items(), key=lambda each: rank.get(squash(each[0]), len(rank)))
         write_atomically(term.private / _INDEX, json.dumps(dict(ordered)))
         term.remember("config", config)
         table = term_table(folder)

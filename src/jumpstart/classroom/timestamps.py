@@ -51,10 +51,10 @@ def read_timestamps(path: Path, directory: Directory, due: datetime) -> dict[Stu
 
 
 def read_all_times(
-    path: Path, directory: Directory, due: datetime
+    path: Path, directory: Directory, due: datetime, assignment: str | None = None
 ) -> dict[Student, list[datetime]]:
     """Each student's times, oldest first. One who has none has those of their team."""
-    sheet = read_sheet(path)
+    sheet = read_sheet(path, lambda tab: bool(_timed_columns(tab)), assignment)
     when = _time_column(sheet)
     rows = [sheet.header, *sheet.body] if _is_stamp(sheet.header[when]) else sheet.body
     rows = [row for row in rows if row[when] not in _BLANK]
@@ -105,13 +105,14 @@ def _is_stamp(cell: str) -> bool:
     return bool(_STAMP.fullmatch(fold(cell)) or _SERIAL.fullmatch(cell))
 
 
+def _timed_columns(sheet: Sheet) -> list[int]:
+    rows = sheet.header, *sheet.body
+    return [each for each in sheet.columns if any(_is_stamp(row[each]) for row in rows)]
+
+
 def _time_column(sheet: Sheet) -> int:
     named = [each for each in sheet.columns if _HANDED_IN.search(fold(sheet.header[each]))]
-    timed = [
-        each
-        for each in sheet.columns
-        if any(_is_stamp(row[each]) for row in (sheet.header, *sheet.body))
-    ]
+    timed = _timed_columns(sheet)
     found = [each for each in timed if each in named] or timed
     if len(found) == 1 and len(sheet.columns) > 1:
         return found[0]
