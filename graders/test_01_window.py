@@ -9,7 +9,8 @@ from jumpstart.workspace.strays import strays_in
 from plans.window import OUR_SIZE, OUR_TITLE, made, returned, shown
 
 NAMES = "WINDOW_TITLE", "WINDOW_SIZE", "open_window"
-LARGEST_SCREEN = (5120, 2880)
+COMMON_SCREEN = (1920, 900)
+"""The room for a window on a 1080p laptop at 150%, between the title bar and the taskbar."""
 
 
 def only_window(opening: Opening) -> Window:
@@ -60,10 +61,10 @@ def test_size(game: Game) -> None:
         written = show(tuple(size) if isinstance(size, list) else size, exact=True)
         fail(f"WINDOW_SIZE is {written}, and a window cannot have that size.", recognise(mistake))
     if any(
-        is_number(side) and side > most for side, most in zip(sides, LARGEST_SCREEN, strict=True)
+        is_number(side) and side > most for side, most in zip(sides, COMMON_SCREEN, strict=True)
     ):
         game.warn(
-            f"{sides[0]} by {sides[1]} is far larger than a screen, so most of your game will be "
+            f"{sides[0]} by {sides[1]} is too large for many screens, so part of your game may be "
             "out of sight. A laptop has room for about 1280 by 720."
         )
 

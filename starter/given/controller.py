@@ -1,15 +1,17 @@
 """Turns keys and gamepad buttons into what the player wants to do."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from enum import Enum, auto
+from itertools import count
 from typing import Any
 from weakref import WeakSet
 
 import sdl2
 import sdl2.ext
 
+from given.keyboard import letter_or_place
 from given.messages import give_up
 
 
@@ -45,13 +47,15 @@ STICK_DEAD_ZONE = 12000  # out of 32767
 
 # SDL has one queue of events. Whoever empties it hands a copy to every controller.
 _listeners: "WeakSet[Controller]" = WeakSet()
+# For each player's number, SDL's id for their gamepad.
+_seats: dict[int, int] = {}
 
 
 class Controller:
     """One player's keyboard and gamepad.
 
     For keys of your own: Controller({sdl2.SDLK_j: Input.LEFT, sdl2.SDLK_l: Input.RIGHT}).
-    `gamepad` counts the plugged-in gamepads from 0; None means keys only.
+    `gamepad` counts the gamepads from 0, in the order they were plugged in; None means keys only.
     """
 
     def __init__(
@@ -96,6 +100,16 @@ class Controller:
         """-1 for left, 1 for right, and 0 for neither or both."""
         return self.has_input(Input.RIGHT) - self.has_input(Input.LEFT)
 
+    def key_of(self, keysym: Any, others: Iterable[int] = ()) -> int:
+        """The SDLK_ name that a key event counts as. `others` are keys that you read yourself.
+
+        Every controller gives the same answer, so one press never does two things.
+        """
+        bindings = [binding for listener in _listeners for binding in listener.keys.items()]
+        used = {key for key, _ in bindings}.union(others)
+        chosen = {key for key, input in bindings if KEYS.get(key) is not input}
+        return letter_or_place(keysym, used, chosen)
+
     def _handle(self, event: Any) -> None:
         kind = event.type
         if kind == sdl2.SDL_QUIT:
@@ -103,20 +117,29 @@ class Controller:
             if self._close_clicks == 3:
                 give_up("You closed the window three times, but your loop did not end on QUIT.")
         elif kind in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP) and not event.key.repeat:
-            key = event.key.keysym.sym
-            self._set(("key", key), self.keys.get(key) if kind == sdl2.SDL_KEYDOWN else None)
+            keysym = event.key.keysym
+            # The layout may be switched while a key is down, so it is remembered by its place.
+            source = ("place", keysym.scancode) if keysym.scancode else ("key", keysym.sym)
+            down = kind == sdl2.SDL_KEYDOWN
+            self._set(source, self.keys.get(self.key_of(keysym)) if down else None)
         elif kind in (sdl2.SDL_CONTROLLERDEVICEADDED, sdl2.SDL_CONTROLLERDEVICEREMOVED):
-            self._gamepad.choose()
+            if self._gamepad.choose():
+                self._let_go_of_gamepad()
         elif kind in (sdl2.SDL_CONTROLLERBUTTONDOWN, sdl2.SDL_CONTROLLERBUTTONUP):
-            if event.cbutton.which in self._gamepad.ids:
+            if event.cbutton.which == self._gamepad.id:
                 button = event.cbutton.button
                 down = kind == sdl2.SDL_CONTROLLERBUTTONDOWN
                 self._set(("button", button), self.buttons.get(button) if down else None)
         elif kind == sdl2.SDL_CONTROLLERAXISMOTION:
             axis = event.caxis
-            if axis.which in self._gamepad.ids and axis.axis == sdl2.SDL_CONTROLLER_AXIS_LEFTX:
+            if axis.which == self._gamepad.id and axis.axis == sdl2.SDL_CONTROLLER_AXIS_LEFTX:
                 way = Input.LEFT if axis.value < 0 else Input.RIGHT
                 self._set(("stick", 0), way if abs(axis.value) > STICK_DEAD_ZONE else None)
+
+    def _let_go_of_gamepad(self) -> None:
+        for source in list(self._held):
+            if source[0] in ("button", "stick"):
+                del self._held[source]
 
     def _set(self, source: tuple[str, int], input: Enum | None) -> None:
         if input is None:
@@ -127,13 +150,12 @@ class Controller:
 
 
 class _Gamepad:
-    """Keeps the chosen gamepad open as gamepads come and go."""
+    """Keeps one player's gamepad open as gamepads come and go."""
 
     def __init__(self, number: int | None) -> None:
         self.number = number
         self.started = False
-        # The one before stays in the list: SDL lets go of its buttons as it is unplugged.
-        self.ids: deque[int] = deque(maxlen=2)
+        self.id: int | None = None
 
     def start(self) -> None:
         if self.number is not None and not self.started:
@@ -142,14 +164,28 @@ class _Gamepad:
                 sdl2.ext.init(video=False, controller=True)
             self.choose()
 
-    def choose(self) -> None:
-        pads = [
-            i
-            for i in range(sdl2.joystick.SDL_NumJoysticks())
-            if sdl2.gamecontroller.SDL_IsGameController(i)
-        ]
-        if self.number is None or self.number >= len(pads):
-            return
-        chosen = sdl2.joystick.SDL_JoystickGetDeviceInstanceID(pads[self.number])
-        if chosen not in self.ids and sdl2.gamecontroller.SDL_GameControllerOpen(pads[self.number]):
-            self.ids.append(chosen)
+    def choose(self) -> bool:
+        """Take the gamepad that is in this player's seat. Is that a change?"""
+        if self.number is None:
+            return False
+        plugged_in = {
+            sdl2.joystick.SDL_JoystickGetDeviceInstanceID(index): index
+            for index in range(sdl2.joystick.SDL_NumJoysticks())
+            if sdl2.gamecontroller.SDL_IsGameController(index)
+        }
+        _give_seats(plugged_in)
+        before, self.id = self.id, _seats.get(self.number)
+        if self.id is not None and self.id != before:
+            sdl2.gamecontroller.SDL_GameControllerOpen(plugged_in[self.id])
+        return self.id != before
+
+
+def _give_seats(plugged_in: Collection[int]) -> None:
+    """A gamepad that has a player stays in its seat. Each of the others takes the first free one."""
+    players = {listener._gamepad.number for listener in _listeners}
+    for seat, gamepad in list(_seats.items()):
+        if gamepad not in plugged_in or seat not in players:
+            del _seats[seat]
+    for gamepad in plugged_in:
+        if gamepad not in _seats.values():
+            _seats[next(seat for seat in count() if seat not in _seats)] = gamepad

@@ -14,7 +14,7 @@ from given.basic2d import Point2d, clamp
 from given.controller import Controller, Input
 
 FLYING_SPEED = 10  # pixels an update
-DOWN_KEYS = (sdl2.SDLK_DOWN, sdl2.SDLK_s)
+DOWN_PLACES = (sdl2.SDL_SCANCODE_DOWN, sdl2.SDL_SCANCODE_S)
 
 TINTS = {
     Input.LEFT: (16, 20, 62),  # night
@@ -60,7 +60,7 @@ def _nudged(place: float, way: int, low: float, high: float) -> float:
 def _is_down_held() -> bool:
     """The finished game has no use for down, so a Controller does not know those keys."""
     held = sdl2.keyboard.SDL_GetKeyboardState(None)
-    return any(held[sdl2.keyboard.SDL_GetScancodeFromKey(key)] for key in DOWN_KEYS)
+    return any(held[place] for place in DOWN_PLACES)
 
 
 class _Sky:

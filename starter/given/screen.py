@@ -18,6 +18,10 @@ NO_DISPLAY = (
 
 def start_sdl() -> None:
     """Get SDL ready to open a window."""
+    # Left to itself, Windows at 150% stretches a window until it is blurred and fills the screen.
+    sdl2.hints.SDL_SetHint(b"SDL_WINDOWS_DPI_AWARENESS", b"permonitorv2")
+    # A Mac draws a window with all of its screen's pixels only if the window asks.
+    sdl2.ext.Window.DEFAULTFLAGS = sdl2.SDL_WINDOW_HIDDEN | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
     try:
         sdl2.ext.init()
     except sdl2.ext.SDLError:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from time import perf_counter, sleep
 from typing import Any, Literal, NamedTuple
@@ -107,6 +107,7 @@ class Buttons:
     """Watches SDL's events as they arrive, and leaves them in the queue for the controller."""
 
     def __init__(self) -> None:
+        self.key_of: Callable[[Any, Iterable[int]], int] = lambda keysym, others: keysym.sym
         self._presses: deque[Press] = deque()
         self._stick: Action | None = None
         self._watcher = sdl2.SDL_EventFilter(self._watch)
@@ -130,9 +131,10 @@ class Buttons:
             case sdl2.SDL_TEXTINPUT:
                 return Press(None, event.text.text.decode("utf-8", "replace"))
             case sdl2.SDL_KEYDOWN:
-                action = _KEYS.get(event.key.keysym.sym)
+                key = self.key_of(event.key.keysym, _KEYS)
+                action = _KEYS.get(key)
                 if not event.key.repeat or action in ("up", "down", "erase"):
-                    return Press(action, key=event.key.keysym.sym)
+                    return Press(action, key=key)
             case sdl2.SDL_CONTROLLERBUTTONDOWN:
                 return Press(_BUTTONS.get(event.cbutton.button))
             case sdl2.SDL_CONTROLLERAXISMOTION if (
@@ -158,6 +160,11 @@ class Stage:
     """What is being raced, if it is not simply the learner's game."""
     show_ghosts: bool = True
     buttons: Buttons = field(default_factory=Buttons)
+
+    def __post_init__(self) -> None:
+        # The race and the game agree on which key was pressed. An earlier release's controller,
+        # which a learner has edited and so keeps, goes by letters alone.
+        self.buttons.key_of = getattr(self.controller, "key_of", self.buttons.key_of)
 
     @property
     def is_custom(self) -> bool:

@@ -16,6 +16,7 @@ from ..video import (
 
 class Window:
     __slots__ = ("_surface", "window")
+    DEFAULTFLAGS = SDL_WINDOW_HIDDEN
 
     def __init__(
         self,
