@@ -181,7 +181,7 @@ class _Gamepad:
 
 
 def _give_seats(plugged_in: Collection[int]) -> None:
-    """A gamepad that has a player stays in its seat. Each of the others takes the first free one."""
+    """A gamepad that has a player stays in its seat. The others take the first free ones."""
     players = {listener._gamepad.number for listener in _listeners}
     for seat, gamepad in list(_seats.items()):
         if gamepad not in plugged_in or seat not in players:
