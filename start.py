@@ -4,7 +4,8 @@
     python start.py --test [ARGS]    run `pytest ARGS` on the course itself
 
 The first start installs the course into `.venv`, beside this file. If there is a `wheels` folder
-here too, everything is installed from that and no network is needed.
+here too, everything is installed from that and no network is needed. Whoever cannot write to a
+`.venv` that is set up, such as a pupil in a lab, uses it as it is.
 """
 
 # Python 2.7 has to parse this file to say that it is too old, so it keeps to ASCII, type comments
@@ -62,6 +63,17 @@ NETWORK_ERROR = re.compile(
     r"|Failed to connect|incomplete-download"
 )
 
+# Python skips a .pth file that is marked as hidden, and iCloud marks all that is in `.venv`.
+SIGNPOST = """\
+# Written by start.py. It puts the course's own package in its place.
+import importlib.util, os, sys
+
+path = os.path.normpath(os.path.join(os.path.dirname(__file__), %a))
+spec = importlib.util.spec_from_file_location(__name__, path)
+sys.modules[__name__] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules[__name__])
+"""
+
 STILL_ZIPPED = """\
 start.py cannot find the rest of the course. Is it still inside the zip file?
 %s, then run the start.py that is in the new folder."""
@@ -93,7 +105,17 @@ READ_ONLY = """\
 Jumpstart is not allowed to save files in this folder:
     %s
 Copy the whole folder to a place of your own, such as Documents, and start it there.
-If it is there already, close every other window that is running the course and start again."""
+If it is there already, close every other window that is running the course and start again.
+If the whole class shares it, your teacher has to start it once first, and let you read .venv."""
+SHARED_IS_STALE = """\
+This copy of the course needs setting up again, and you are not allowed to change it:
+    %s
+Show this to your teacher, who can mend it for everyone with:  python start.py %s"""
+SHARED_PYTHON = """\
+This shared copy of the course was set up with a Python that you cannot use on this computer:
+    %s
+Show this to your teacher. Python has to be installed for all users, in the same place on every
+computer. Then the teacher starts the course once with that Python."""
 UNKNOWN = """\
 The install did not work. It ended like this:
 
@@ -322,14 +344,29 @@ def pip_command(tests):
     return command + ["--editable", ".[test]" if tests else "."]
 
 
-def make_link_relative():
+def link_to_course():
     # type: () -> None
-    """Take the folder's name, with any accents, out of the file that points `.venv` at the course.
+    """Make `import jumpstart` work in `.venv`, by whatever path a computer reaches this folder.
 
-    It is written as UTF-8, but Python before 3.13 may read it in the system's own encoding.
+    pip's .pth file stays for type checkers, without the folder's name: Python before 3.13 may read
+    it in the system's own encoding, and stop at an accent.
     """
-    for link in VENV.glob("**/site-packages/*jumpstart*.pth"):
-        link.write_text(os.path.relpath(ROOT / "src", link.parent) + "\n", encoding="ascii")
+    for packages in [*VENV.glob("Lib/site-packages"), *VENV.glob("lib/*/site-packages")]:
+        source = os.path.relpath(ROOT / "src", packages)
+        for link in packages.glob("*jumpstart*.pth"):
+            link.write_text(source + "\n", encoding="ascii")
+        signpost = packages / "jumpstart" / "__init__.py"
+        signpost.parent.mkdir(exist_ok=True)
+        target = os.path.join(os.pardir, source, "jumpstart", "__init__.py")
+        signpost.write_text(SIGNPOST % target, encoding="ascii")
+
+
+def precompile(log):
+    # type: (io.FileIO) -> None
+    """Save the bytecode that a reader of this folder could not. A slip in a file is told later."""
+    command = [str(PYTHON), "-I", "-m", "compileall", "-q", "src", "graders", "starter/given"]
+    with contextlib.suppress(SetupError):
+        step("Making it quick to start", command, log)
 
 
 def install(tests, log):
@@ -348,8 +385,32 @@ def install(tests, log):
         if reusable and "Installing collected packages" not in read_log(log):
             write_stamp(before)  # pip changed nothing, so what worked before still does
         raise
-    make_link_relative()
+    link_to_course()
+    precompile(log)
     write_stamp(wanted)
+
+
+def is_shared():
+    # type: () -> bool
+    """Whether it has been set up by somebody else. On Windows, only trying to write tells."""
+    try:
+        STAMP.open("r+b").close()
+    except OSError:
+        return os.path.isfile(STAMP)
+    return False
+
+
+def check_shared(wanted):
+    # type: (list[str]) -> None
+    """Its own Python runs it, so it does not matter which one started this file, or from where."""
+    if STAMP.read_text(encoding="ascii").splitlines()[1 : len(wanted)] != wanted[1:]:
+        raise SetupError(SHARED_IS_STALE % (ROOT, "--test" if "test" in wanted else "doctor"))
+    with contextlib.suppress(OSError):
+        trial = [str(PYTHON), "-I", "-c", "import jumpstart"]
+        if spawn(trial, subprocess.DEVNULL, subprocess.DEVNULL).wait() == 0:
+            return
+    settings = (VENV / "pyvenv.cfg").read_text(encoding="utf-8", errors="replace")
+    raise SetupError(SHARED_PYTHON % "".join(re.findall(r"(?m)^home = (.*)", settings)))
 
 
 def set_up(tests):
@@ -358,6 +419,9 @@ def set_up(tests):
     check_folder()
     wanted = wanted_stamp(tests)
     if is_ready(wanted):
+        return
+    if is_shared():
+        check_shared(wanted)
         return
     check_venv_module()
     claim_venv()
@@ -452,7 +516,8 @@ def main(args):
         say("\n%s\n" % error)
     except OSError as error:
         say("\n%s\n" % explain_os_error(error))
-    if WINDOWS and not in_editor() and sys.stdin and sys.stdin.isatty():
+    is_kept_open = in_editor() or "JUMPSTART_LAUNCHER" in os.environ
+    if WINDOWS and not is_kept_open and sys.stdin and sys.stdin.isatty():
         say("\nPress Enter to close.")  # after a double-click, the window closes with the program
         with contextlib.suppress(KeyboardInterrupt):
             sys.stdin.readline()

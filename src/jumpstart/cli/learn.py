@@ -93,6 +93,7 @@ def watch(args: Args) -> int:
     with Grader() as grader:
         from jumpstart import workspace
         from jumpstart.course.objectives import find_objective
+        from jumpstart.display.invocation import short_path
         from jumpstart.learner import watch
         from jumpstart.workspace import lifecycle
 
@@ -100,9 +101,8 @@ def watch(args: Args) -> int:
         found, notes = workspace.search(args.dir), []
         if found is None:
             found = lifecycle.create(workspace.default_folder())
-            notes.append(
-                f"Welcome to Jumpstart! Your game is in the new folder {found.folder.name}."
-            )
+            place = short_path(found.folder)
+            notes.append(f"Welcome to Jumpstart! Your game is in the new folder {place}.")
         if start and start not in found.objectives:
             raise UserError(found.missing_message(start))
         notes += [*lifecycle.prepare(found), *lifecycle.reminders(found)]

@@ -1,11 +1,13 @@
 """A learner's game on disk. Here: the folder that holds it, and finding that folder."""
 
+import errno
 import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from jumpstart.course import paths
@@ -145,11 +147,45 @@ def find(chosen: Path | None) -> Workspace:
 
 def default_folder() -> Path:
     """Where a first workspace goes, so that it is found again from anywhere."""
+    if _shared_course():
+        return _own_folder() / DEFAULT_NAME
     script = invocation.start_script()
     return (script.parent if script else Path.cwd()) / DEFAULT_NAME
 
 
+def _shared_course() -> Path | None:
+    """The folder of start.py, if this user can keep no game in it."""
+    script = invocation.start_script()
+    if script is None or _can_save_in(script.parent):
+        return None
+    return None if _can_save_in(script.with_name(DEFAULT_NAME)) else script.parent
+
+
+def _own_folder() -> Path:
+    """Documents comes first: a school keeps that, even where it wipes the rest of a profile."""
+    from platformdirs import user_documents_path
+
+    places = user_documents_path(), Path.home(), Path.cwd()
+    in_use = (place for place in places if is_workspace(place / DEFAULT_NAME))
+    return next(filter(_can_save_in, (*in_use, *places)), Path.home())
+
+
+@cache
+def _can_save_in(folder: Path) -> bool:
+    """On Windows and on network drives, only trying tells. A full disk is not a refusal."""
+    trial = folder / f".trial.{os.urandom(4).hex()}.tmp"
+    try:
+        trial.touch(exist_ok=False)
+    except OSError as error:
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    with suppress(OSError):
+        trial.unlink()
+    return True
+
+
 def _nearest() -> Workspace | None:
     here = Path.cwd()
-    candidates = (here, *here.parents, here / DEFAULT_NAME, default_folder())
+    # A game in a shared course is the teacher's, and a double-click starts beside it.
+    beside = [] if here == _shared_course() else [here / DEFAULT_NAME]
+    candidates = (here, *here.parents, *beside, default_folder())
     return next((Workspace(each.resolve()) for each in candidates if is_workspace(each)), None)

@@ -74,9 +74,11 @@ def _fill(workspace: Workspace, solved: int, quests: Sequence[Objective]) -> Non
 def games_nearby(home: Path) -> list[Workspace]:
     """The games with work in them, in the copies of the course that lie beside `home`'s own."""
     found: list[Workspace] = []
+    # What lies beside a home folder is other people's.
+    near = home.parent if home.parent == Path.home() else home.parent.parent
     with suppress(OSError):
         for pattern in "*/start.py", "*/*/start.py":
-            for script in sorted(home.parent.parent.glob(pattern)):
+            for script in sorted(near.glob(pattern)):
                 game = Workspace((script.parent / DEFAULT_NAME).resolve())
                 if game.folder != home.resolve() and is_workspace(game.folder) and is_begun(game):
                     found.append(game)

@@ -26,6 +26,9 @@ from jumpstart.workspace.source import read_source
 
 # Only what is named here is handed out, so a new folder at the top stays with the instructor.
 _FILES = ("start.py", "pyproject.toml", "LICENSE")
+_LAUNCHERS = {"start-windows.bat": b"\r\n", "start-mac.command": b"\n"}
+"""With the line ends that each needs, whatever git or an editor has done to this copy."""
+_EXECUTABLE = "start-mac.command"
 _OWN_FILES = {
     "README.md": "student_readme.md",
     ".gitignore": "gitignore",
@@ -42,6 +45,7 @@ def write_edition(folder: Path, reveal: int = 0, schedule: Schedule = NO_SCHEDUL
     files = edition_files(reveal, schedule)
     with building(folder) as draft:
         write_files(draft, files)
+        (draft / _EXECUTABLE).chmod(0o755)
 
 
 def write_handout(
@@ -70,7 +74,7 @@ def write_handout(
         # No folder at the top: Windows and macOS add one, and it can be unpacked over an old copy.
         files = files_in(draft) | {name: draft / name for name in _OWN_FILES}
         contents = ((name, path.read_bytes()) for name, path in sorted(files.items()))
-        write_zip(archive, contents, dated=True)
+        write_zip(archive, contents, [_EXECUTABLE], dated=True)
     return archive
 
 
@@ -101,6 +105,8 @@ def edition_files(reveal: int = 0, schedule: Schedule = NO_SCHEDULE) -> dict[str
     sources |= {name: Path(__file__).with_name(own) for name, own in _OWN_FILES.items()}
     sources |= paths.package_files() | paths.course_files() | _students_pages()
     files = {name: path.read_bytes() for name, path in sources.items()}
+    for name, end in _LAUNCHERS.items():
+        files[name] = end.join([*(paths.ROOT / name).read_bytes().splitlines(), b""])
     if schedule.assignments:
         files[SCHEDULE_FILE] = schedule.to_text().encode("ascii")
     return dict(sorted((files | _revealed_solutions(reveal)).items()))
