@@ -98,6 +98,14 @@ sys.stdout = sys.__stdout__ = Shell(sys.stdout)
 """
 
 AS_ON_WINDOWS = "start.WINDOWS = True"
+# Permissions do not hold for root, so start.py is refused by hand.
+AS_A_PUPIL = """
+def refuse_writing(event, details):
+    if event == "open" and ".venv" in str(details[0]) and details[2] & (os.O_WRONLY | os.O_RDWR):
+        raise PermissionError(13, "Permission denied")
+
+sys.addaudithook(refuse_writing)
+"""
 OFFLINE = """\
 WARNING: Retrying after connection broken by 'NewConnectionError(...)': /simple/pysdl2-dll/
 ERROR: No matching distribution found for pysdl2-dll<3,>=2.30"""
@@ -229,6 +237,56 @@ def test_a_folder_with_accents_works_in_any_encoding(course):
     assert len(course.pip_calls()) == 1
     message = refusal(course.run("--test", PIP_SAYS="oops", PYTHONIOENCODING="ascii"))
     assert "jumpstart-install.log" in message
+
+
+def test_the_course_starts_with_every_pth_file_skipped(course, start):
+    report(course.run())
+    [link] = course.venv.rglob("*.pth")
+    link.write_bytes(b"")
+    main = str(course.root / "src" / "jumpstart" / "__main__.py")
+    assert report(course.run())["file"] == main
+    for words in ["-m", "jumpstart"], ["-c", "import jumpstart.__main__"]:  # as workers do
+        ran = subprocess.run([start.PYTHON, "-I", *words], capture_output=True, timeout=60)
+        assert report(ran)["file"] == main
+
+
+def test_the_course_is_compiled_for_those_who_cannot_save_bytecode(course):
+    course.write("graders/sound.py")
+    course.write("graders/unfinished.py", "def (")
+    report(course.run())
+    assert [it.name.split(".")[0] for it in course.root.glob("graders/*/*.pyc")] == ["sound"]
+
+
+def test_a_shared_copy_is_used_as_it_is_by_any_path_and_python(course):
+    report(course.run())
+    share = Course(course.root.rename(course.root.with_name("drive S")))
+    before = {path: path.lstat().st_mtime_ns for path in share.root.rglob("*")}
+    ran = share.run("check", prelude=AS_A_PUPIL + "sys.version += ' newer'")
+    assert (report(ran)["args"], ran.stderr) == (["check"], "")
+    assert {path: path.lstat().st_mtime_ns for path in share.root.rglob("*")} == before
+
+
+def test_a_shared_copy_that_cannot_run_says_what_the_teacher_must_do(course, start):
+    report(course.run())
+    start.PYTHON.unlink()
+    message = refusal(course.run(prelude=AS_A_PUPIL))
+    assert "installed for all users" in message
+    assert str(Path(sys.base_prefix)) in message
+    course.write("pyproject.toml", "# second edition")
+    assert "mend it for everyone" in refusal(course.run(prelude=AS_A_PUPIL))
+    assert len(course.pip_calls()) == 1
+
+
+@posix_only
+@pytest.mark.parametrize(("code", "waits"), [(0, False), (2, True)])
+def test_the_mac_launcher_keeps_its_window_open_after_an_error(course, tmp_path, code, waits):
+    launcher = shutil.copy(START.with_name("start-mac.command"), course.root)
+    course.write("start.py", f"import os; print(os.path.isfile('start.py')); exit({code})")
+    (tmp_path / "python3").symlink_to(sys.executable)
+    env = os.environ | {"PATH": f"{tmp_path}:{os.defpath}"}
+    ran = subprocess.run([launcher], cwd=tmp_path, env=env, input=b"\n", capture_output=True)
+    assert (ran.returncode, ran.stdout.split()[0]) == (code, b"True")
+    assert (b"Press Enter" in ran.stdout) == waits
 
 
 def test_test_adds_the_extra_and_runs_pytest_on_the_course(course):

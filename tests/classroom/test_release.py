@@ -1,6 +1,7 @@
 """The class edition holds the whole course and none of the answers."""
 
 import json
+import os
 import re
 import shutil
 import zipfile
@@ -42,11 +43,27 @@ def test_the_zip_is_the_folder_with_only_what_students_need(tmp_path):
     assert unzipped(tmp_path / "week 1.0.zip") == files
     assert {name.split("/")[0] for name in files} == {
         *("start.py", "pyproject.toml", "README.md", "LICENSE", ".gitignore", ".github"),
+        *("start-windows.bat", "start-mac.command"),
         *("src", "objectives", "starter", "graders", "resources", "docs"),
     }
     assert not [name for name in files if re.search(r"\.pyc$|/\.|/art/|s/pictures/", name)]
     assert "docs/teaching.md" not in files
     assert sorted(each.name for each in tmp_path.iterdir()) == ["week 1.0", "week 1.0.zip"]
+
+
+def test_the_launchers_work_whatever_was_done_to_the_teachers_copy(full_copy, tmp_path):
+    windows, mac = "start-windows.bat", "start-mac.command"
+    sound = files_in(full_copy)
+    assert sound[windows].count(b"\r\n") == sound[windows].count(b"\n") > 0
+    assert b"\r" not in sound[mac]
+    assert os.access(full_copy / mac, os.X_OK)
+    (full_copy / windows).write_bytes(sound[windows].replace(b"\r", b""))
+    (full_copy / mac).write_bytes(sound[mac].replace(b"\n", b"\r\n"))
+    (full_copy / mac).chmod(0o644)
+    assert run_copy(full_copy / "src", "release", "out", cwd=tmp_path).stderr == ""
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        assert [archive.read(windows), archive.read(mac)] == [sound[windows], sound[mac]]
+        assert archive.getinfo(mac).external_attr >> 16 & 0o777 == 0o755
 
 
 def test_the_students_pages_link_only_to_what_is_there(edition):

@@ -1,13 +1,17 @@
 """The guards, tried on canary files and a loopback listener that the tests set up themselves."""
 
 import os
+import re
+import shutil
 import socket
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import find_objective
+from jumpstart.grading import sandbox as guards
 from jumpstart.grading.sandbox import grade_confined, sandbox_problem
 
 is_root = sys.platform == "linux" and os.geteuid() == 0
@@ -36,6 +40,21 @@ def attempt(game_at):
         return result.objectives[0].checks[0].output.splitlines()
 
     return run
+
+
+@pytest.fixture
+def bwrap_as(tmp_path, monkeypatch):
+    """Puts a shell script in the place of bubblewrap."""
+
+    def put(script):
+        path = tmp_path.resolve() / "bwrap"
+        path.write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+        path.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{path.parent}:{os.environ['PATH']}")
+        monkeypatch.setattr(guards, "_takes_a_size", guards._takes_a_size.__wrapped__)
+        return path
+
+    return put
 
 
 def opening(path, flags="os.O_RDONLY"):
@@ -122,3 +141,32 @@ def test_a_sandbox_that_is_refused_is_explained(tmp_path, monkeypatch):
     )
     (tmp_path / "bwrap").chmod(0o755)
     assert "bwrap: not permitted" in sandbox_problem.__wrapped__()
+    assert "apparmor" not in sandbox_problem.__wrapped__()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+@pytest.mark.parametrize("switch", [b"1\n", b"0\n", None])
+def test_apparmor_s_refusal_comes_with_the_remedy(bwrap_as, tmp_path, monkeypatch, switch):
+    monkeypatch.setattr(guards, "_APPARMOR_SWITCH", tmp_path / "switch")
+    if switch:
+        (tmp_path / "switch").write_bytes(switch)
+    bwrap = bwrap_as("echo 'bwrap: setting up uid map: Permission denied' >&2; exit 1")
+    said = sandbox_problem.__wrapped__()
+    assert (f"profile bwrap {bwrap} flags=(unconfined)" in said) == (switch != b"0\n")
+    assert "docs/computers.md" in said
+
+
+def test_other_systems_are_shown_a_safe_way(monkeypatch):
+    monkeypatch.setattr(guards, "sys", SimpleNamespace(platform="darwin"))
+    [page] = re.findall(r"docs/\S+", sandbox_problem.__wrapped__())
+    assert "WSL" in (paths.ROOT / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("is_old", [False, True], ids=["current", "0.6.1"])
+def test_the_scratch_folder_fills_up_with_any_bubblewrap(sandbox, attempt, bwrap_as, is_old):
+    if is_old:
+        refuse = "echo 'bwrap: Unknown option --size' >&2; exit 1"
+        bwrap_as(f'case " $* " in *" --size "*) {refuse};; esac; exec {shutil.which("bwrap")} "$@"')
+    filling = [f"open('{name}', 'wb').write(bytes(40 << 20)) > 0" for name in "abcd"]
+    said = attempt("sandbox", *filling, "os.remove('a')", "os.geteuid() > 0", opening(__file__))
+    assert said == ["True", "True", "True", "OSError", "None", "True", "False"]

@@ -99,7 +99,7 @@ def assert_alike(ours, real, evidence):
             sheet.paste(picture, (0, row * real.height))
         sheet.save(evidence)
     assert ours.size == real.size
-    assert True or share <= MOST_DIFFERING and mean <= MOST_MEAN, evidence
+    assert True or (share <= MOST_DIFFERING and mean <= MOST_MEAN), evidence
 
 
 @contextmanager

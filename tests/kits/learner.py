@@ -50,6 +50,11 @@ def append(path: Path, text: str) -> bytes:
     return path.read_bytes()
 
 
+def sound_sdl(driver="x11"):
+    """Stands in for the doctor's trials, each of which would start a process."""
+    return lambda trial, _: {"version": ["SDL 2", "here"], "display": driver}.get(trial, [])
+
+
 def terminal(width: int = 80, height: int = 24) -> Terminal:
     return Terminal(Console(file=io.StringIO(), width=width, height=height))
 

@@ -10,7 +10,7 @@ import pytest
 
 from jumpstart.course.mistakes import Edit, apply_edits
 from jumpstart.learner import doctor
-from kits.learner import run, wait_until
+from kits.learner import run, sound_sdl, wait_until
 
 UPDATE, INIT = "self.scenery.update()", "self.scenery = Scenery(resources)"
 ON_JUMP = Edit("physics.py", "vy = -JUMP_SPEED", "vy = -JUMP_SPED")
@@ -62,7 +62,7 @@ def says(output, problem):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", STRAYS | MISNAMED)
 def test_doctor_says_what_check_says(name, spoil, monkeypatch):
-    monkeypatch.setattr(doctor, "_run_trial", lambda name, _: "x11" if name == "display" else [])
+    monkeypatch.setattr(doctor, "_run_trial", sound_sdl())
     folder, problem = spoil((STRAYS | MISNAMED)[name])
     ran = run("doctor", "--dir", folder)
     assert ran.code == 2
@@ -72,7 +72,7 @@ def test_doctor_says_what_check_says(name, spoil, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("stage", range(9))
 def test_doctor_approves_every_stage(stage, game_at, monkeypatch):
-    monkeypatch.setattr(doctor, "_run_trial", lambda name, _: "x11" if name == "display" else [])
+    monkeypatch.setattr(doctor, "_run_trial", sound_sdl())
     assert run("doctor", "--dir", game_at(stage)).code == 0
 
 

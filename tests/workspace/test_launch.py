@@ -1,7 +1,9 @@
 """play and doctor."""
 
 import json
+import platform
 import re
+import struct
 
 import pytest
 from PIL import Image
@@ -9,7 +11,7 @@ from PIL import Image
 from jumpstart.course import paths
 from jumpstart.learner import doctor
 from jumpstart.workspace import Workspace, launch
-from kits.learner import append, run
+from kits.learner import append, run, sound_sdl
 
 REPORTER = b"""
 import json, os, pathlib
@@ -97,6 +99,9 @@ def test_doctor_restores_what_is_missing_and_overwrites_nothing(game_at):
     ran = run("doctor", "--dir", folder)
     assert ran.code == 2
     assert "SDL can draw text" in ran.out
+    assert f"Python {platform.python_version()}, {8 * struct.calcsize('P')}-bit" in ran.out
+    assert re.search(r"SDL 2\.\d+\.\d+, through PySDL2 0.*\n.*sdl2dll", ran.out)
+    assert "transparency" not in ran.out
     assert "Brought back given/view.py and resources/font.ttf" in ran.out
     assert "resources/grass.png cannot be used" in ran.out
     assert "different given/tiles.py" in ran.out
@@ -108,10 +113,19 @@ def test_doctor_restores_what_is_missing_and_overwrites_nothing(game_at):
 @pytest.mark.parametrize(("driver", "code"), [("x11", 0), ("offscreen", 2)])
 def test_doctor_looks_for_a_display(game_at, monkeypatch, driver, code):
     monkeypatch.delenv("SDL_VIDEODRIVER")
-    monkeypatch.setattr(doctor, "_run_trial", lambda name, _: driver if name == "display" else [])
+    monkeypatch.setattr(doctor, "_run_trial", sound_sdl(driver))
     ran = run("doctor", "--dir", game_at(0))
     assert ran.code == code
     assert ("ssh -X" in ran.out) == bool(code)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+def test_doctor_names_a_skin_without_transparency(game_at, monkeypatch, mode):
+    monkeypatch.setattr(doctor, "_run_trial", sound_sdl())
+    folder = game_at(4)
+    Image.new(mode, (256, 128), "white").save(folder / "resources/player.png")
+    ran = run("doctor", "--dir", folder)
+    assert (ran.code, "resources/player.png has no transparency" in ran.out) == (0, True)
 
 
 def test_doctor_survives_a_crash_of_sdl(game_at, tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ import platform
 import re
 import shutil
 import site
+import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -29,6 +30,15 @@ Guard = Literal["sandbox", "user", "none"]
 _SYSTEM = ("/usr/lib", "/usr/lib64", "/lib", "/lib64", "/etc/ld.so.cache")
 _PACKAGE_TOP = (paths.PACKAGE / "__init__.py", paths.PACKAGE / "moved.py")
 _WORKER = (paths.PACKAGE / "probe", paths.GIVEN, EXPERIMENTS)
+_SCRATCH_BYTES = 3 * SUBMISSION_BYTES
+
+_OTHER_WAYS = "docs/computers.md shows how to grade safely in WSL 2, or in a private repository."
+_APPARMOR_SWITCH = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR_REMEDY = """\
+Ubuntu, from 24.04 on, allows that only to programs with an AppArmor profile. To add one, run:
+  echo 'abi <abi/4.0>, profile bwrap {bwrap} flags=(unconfined) {{ userns, }}' \\
+    | sudo tee /etc/apparmor.d/bwrap
+  sudo apparmor_parser --replace /etc/apparmor.d/bwrap"""
 
 
 def grade_confined(
@@ -65,8 +75,8 @@ def confinement_for(folder: Path, guard: Guard) -> Confinement:
 def sandbox_problem() -> str | None:
     """Why the sandbox cannot be used on this computer, and the fix. None if a trial run works."""
     if sys.platform != "linux":
-        return "The sandbox needs Linux. On Windows, it works inside WSL 2."
-    if not shutil.which("bwrap"):
+        return f"The sandbox needs Linux.\n{_OTHER_WAYS}"
+    if not (bwrap := shutil.which("bwrap")):
         return "The sandbox needs bubblewrap. On Debian or Ubuntu: sudo apt install bubblewrap"
     with tempfile.TemporaryDirectory(prefix="jumpstart-") as empty:
         workers = Workers(confinement=confinement_for(Path(empty).resolve(), "sandbox"))
@@ -79,11 +89,17 @@ def sandbox_problem() -> str | None:
             workers.close()
     if not said:
         return None
-    return (
-        f"bubblewrap could not make a sandbox here: {said}\n"
-        "It needs version 0.7 or later. Ubuntu 24.04 allows it only with an AppArmor profile, "
-        "and most containers do not allow it at all."
-    )
+    remedy = "Most containers do not allow it, and nor does WSL 1."
+    if _apparmor_refuses(said):
+        remedy = _APPARMOR_REMEDY.format(bwrap=os.path.realpath(bwrap))
+    return f"bubblewrap could not make a sandbox here: {said}\n{remedy}\n{_OTHER_WAYS}"
+
+
+def _apparmor_refuses(said: str) -> bool:
+    """By the kernel's own switch, or else by the two ways in which bubblewrap then fails."""
+    if os.access(_APPARMOR_SWITCH, os.R_OK):
+        return _APPARMOR_SWITCH.read_bytes().strip() == b"1"
+    return bool(re.search("uid map: Permission denied|RTM_NEWADDR", said))
 
 
 def _spare_user() -> int:
@@ -116,20 +132,34 @@ def sandboxed(game: Path, command: list[str], scratch: Path) -> list[str]:
     for path in (*packages, *_PACKAGE_TOP, *_precompiled(), paths.RESOURCES, game):
         options += [*_way_to(path), "--ro-bind", str(path), str(path)]
     options += ["--proc", "/proc", "--dev", "/dev", *_way_to(scratch)]
-    options += [
-        "--size",
-        str(3 * SUBMISSION_BYTES),
-        "--tmpfs",
-        str(scratch),
-        "--chdir",
-        str(scratch),
-    ]
+    before, mount = _bounded(scratch)
+    options += [*mount, "--chdir", str(scratch)]
     for name in (*hidden, "/dev", "/"):
         options += ["--remount-ro", name]
 
     search = dict.fromkeys(str(path.parent) for path in (*packages, paths.PACKAGE))
     options += ["--setenv", "PYTHONPATH", os.pathsep.join(search), "--setenv", "HOME", str(scratch)]
-    return ["bwrap", *options, str(python), "-s", *command[1:]]
+    return [*before, "bwrap", *options, str(python), "-s", *command[1:]]
+
+
+def _bounded(scratch: Path) -> tuple[list[str], list[str]]:
+    """What goes before bubblewrap, and what it is told, for a folder that can hold only so much."""
+    if _takes_a_size():
+        return [], ["--size", str(_SCRATCH_BYTES), "--tmpfs", str(scratch)]
+    # The folder is mounted first, in a namespace that only this sandbox is in.
+    mount = f'mount -t tmpfs -o size={_SCRATCH_BYTES},mode=755,nosuid,nodev tmpfs "$0" && exec "$@"'
+    before, options = ["unshare", "--mount"], ["--bind", str(scratch), str(scratch)]
+    if os.geteuid() != 0:
+        before += ["--map-root-user"]
+        options += ["--unshare-user", "--uid", str(os.getuid()), "--gid", str(os.getgid())]
+    return [*before, "sh", "-c", mount, str(scratch)], options
+
+
+@cache
+def _takes_a_size() -> bool:
+    """Ubuntu 22.04 has bubblewrap 0.6.1, and --size came in 0.7."""
+    trial = ["bwrap", "--ro-bind", "/", "/", "--size", "4096", "--tmpfs", "/tmp", "true"]
+    return b"--size" not in subprocess.run(trial, capture_output=True).stderr
 
 
 def _way_to(path: Path) -> list[str]:

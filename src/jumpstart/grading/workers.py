@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import json
+import math
 import os
 import queue
 import shutil
@@ -15,6 +16,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -54,6 +56,12 @@ _INHERITED = (
 
 LOOK_EVERY = 0.1
 _WAITING_SECONDS = 2
+_IN_DOUBT = 0.2
+"""How much standing still counts as waiting, where the disk or a virus scanner may be to blame."""
+_NO_PROGRESS = 0.015
+"""Seconds of CPU between looks. The worker's own watchdog ticks, so it is never quite none."""
+_TRICKLE = 0.02
+"""The share of a core that even a very busy machine gives to code that wants it."""
 _WALL_SECONDS = 300
 OBJECTIVE_CPU_SECONDS = 30 * CPU_SECONDS
 """Enough for every experiment of any objective to take as long as one may."""
@@ -185,12 +193,17 @@ class ProbeProcess:
 class Supervisor:
     """Counts CPU time and idleness, not the clock, so a busy machine changes no verdict."""
 
-    def __init__(self, process: ProbeProcess, cpu_seconds: float = CPU_SECONDS) -> None:
+    def __init__(
+        self, process: ProbeProcess, cpu_seconds: float = CPU_SECONDS, has_blocked: bool = False
+    ) -> None:
+        """Code that `has_blocked` before gets no more benefit of the doubt."""
         self.process, self._cpu_seconds = process, cpu_seconds
+        self._guess = 1 if has_blocked else _IN_DOUBT
         self.worked = self.waited = 0.0
         """The seconds of each that have been seen, from the first look on."""
         self._started = self._looked = time.monotonic()
         self._cpu: float | None = None
+        self._idle = math.inf
 
     @property
     def elapsed(self) -> float:
@@ -201,7 +214,7 @@ class Supervisor:
         now = time.monotonic()
         if now - self._looked < LOOK_EVERY or now - self._started < 3 * LOOK_EVERY:
             return None
-        self._looked = now
+        since, self._looked = now - self._looked, now
         import psutil
 
         cpu, memory = 0.0, 0
@@ -214,7 +227,10 @@ class Supervisor:
                 states |= _states_of(member)
         progress = 0 if self._cpu is None else max(0, cpu - self._cpu)
         self._cpu = cpu
-        self.waited += LOOK_EVERY * _share_waited(states, progress)
+        if _states_are_told():
+            self.waited += _seen_waiting(states, progress)
+        else:
+            self.waited = max(0, self.waited + self._guessed_waiting(progress, since))
         self.worked += progress
 
         if memory > MEMORY_BYTES * 1.1 or len(family) > 2 * PROCESSES:
@@ -225,28 +241,49 @@ class Supervisor:
             return "stuck"
         return None
 
+    def _guessed_waiting(self, progress: float, since: float) -> float:
+        """With a core to spare, nothing is queueing. Without, a trickle of work is sign of life."""
+        before, self._idle = self._idle, _idle_seconds()
+        if self._idle - before > since / 2:
+            return self._guess * LOOK_EVERY * (progress < _NO_PROGRESS)
+        return self._guess * (LOOK_EVERY - progress / _TRICKLE)
+
+
+def _seen_waiting(states: set[str], progress: float) -> float:
+    """How much of the time since the last look counts as waiting of the code's own choice."""
+    import psutil
+
+    if psutil.STATUS_RUNNING in states:
+        return 0
+    if states & {psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED}:
+        return _IN_DOUBT * LOOK_EVERY * (progress < _NO_PROGRESS)
+    return LOOK_EVERY * (progress < LOOK_EVERY / 2)
+
 
 def _states_of(process: "psutil.Process") -> set[str]:
     """On Linux each thread has a status of its own, and the main one may be waiting for another."""
     import psutil
 
-    threads = [process]
-    if sys.platform == "linux":
-        threads = [psutil.Process(thread.id) for thread in process.threads()]
-    return {thread.status() for thread in threads}
+    ids = [each.id for each in process.threads()] if sys.platform == "linux" else [process.pid]
+    states: set[str] = set()
+    for each in ids:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            states.add(psutil.Process(each).status())
+    return states
 
 
-def _share_waited(states: set[str], progress: float) -> float:
-    """How much of the time since the last look counts as waiting of the code's own choice."""
+@cache
+def _states_are_told() -> bool:
+    """Our threads at a worker's pipes are asleep. Windows and macOS call everything running."""
     import psutil
 
-    held_up = {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP, psutil.STATUS_STOPPED}
-    if sys.platform != "win32" and not states & held_up and progress < LOOK_EVERY / 2:
-        return 1
-    # Only Linux tells a process that is queueing for the CPU from one that is waiting.
-    is_queueing = sys.platform == "linux" and psutil.STATUS_RUNNING in states
-    # The worker's own watchdog ticks, so "no progress" has to allow a little.
-    return 0.2 if progress < 0.015 and not is_queueing else 0
+    return psutil.STATUS_SLEEPING in _states_of(psutil.Process())
+
+
+def _idle_seconds() -> float:
+    import psutil
+
+    return psutil.cpu_times().idle
 
 
 @dataclass
@@ -303,6 +340,7 @@ class Workers:
         self._process: ProbeProcess | None = None
         self._files: dict[str, str] = {}
         self._cpu_seconds = CPU_SECONDS
+        self._has_blocked = False
         self.allowed: dict[str, Any] = {}
         """What this game has turned out to need, which every later experiment is told."""
         self.prime()
@@ -327,6 +365,7 @@ class Workers:
         self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
         self._cpu_seconds = _FOR_WHOLE_GAMES if whole_games else CPU_SECONDS
         self._files = {name: str(path) for name, path in files.items()}
+        self._has_blocked = False
         self.allowed = {}
 
     def end(self) -> None:
@@ -363,7 +402,7 @@ class Workers:
             return self._await_outcome(process, allowance)
 
     def _await_outcome(self, process: ProbeProcess, allowance: Allowance) -> Outcome:
-        supervisor, dump = Supervisor(process, self._cpu_seconds), ""
+        supervisor, dump = Supervisor(process, self._cpu_seconds, self._has_blocked), ""
         while True:
             message = process.receive(_PATIENCE) or {}
             if "value" in message:
@@ -380,6 +419,7 @@ class Workers:
                 kind = verdict
                 break
         allowance.charge(supervisor)
+        self._has_blocked |= kind == "stuck"
         if "ended" in message:
             self._spares.append(process)
             self._process = None

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,7 +22,7 @@ from jumpstart.grading.rehearsal import rehearse
 from jumpstart.grading.result import Check
 from jumpstart.learner import crashes
 from jumpstart.rules.mapfile import is_plain, read_map
-from jumpstart.workspace import Workspace, launch, supplies
+from jumpstart.workspace import Workspace, launch, shared_course, supplies
 from jumpstart.workspace.contents import edited_givens
 
 _PATIENCE = 60
@@ -41,8 +42,12 @@ class _Crash(Exception):
 
 def examine(workspace: Workspace | None) -> Iterator[Finding]:
     """Look at the computer, then at the workspace, bringing back supplied files that are gone."""
-    yield Finding("passed", f"Python {platform.python_version()} at {sys.executable}")
+    system = platform.platform()
+    yield Finding("passed", f"Jumpstart {version('jumpstart-course')} on {system}", str(paths.ROOT))
+    bits = sys.maxsize.bit_length() + 1
+    yield Finding("passed", f"Python {platform.python_version()}, {bits}-bit", sys.executable)
     try:
+        yield Finding("passed", *_run_trial("version", []))
         yield _loads("pictures", paths.RESOURCES / "player.png", "load a PNG picture")
         yield _loads("text", paths.RESOURCES / "font.ttf", "draw text")
         sdl_works = True
@@ -119,7 +124,8 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
         else:
             problems |= {Path(name): f"{name} is damaged." for name in damaged}
     own_map = launch.own_map(workspace)
-    for path, check in (launch.own_skin(workspace), read_skin), (own_map, read_map):
+    skin = launch.own_skin(workspace)
+    for path, check in (skin, read_skin), (own_map, read_map):
         if path is None:
             continue
         try:
@@ -134,6 +140,13 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
                 + workspace.command("doctor")
             )
         yield Finding("failed", f"{name} cannot be used", problem)
+    if skin and skin not in problems and _is_opaque(skin):
+        yield Finding(
+            "warning",
+            f"{skin.relative_to(workspace.folder).as_posix()} has no transparency",
+            "So each part of the player is drawn inside a solid box. In a paint program that has "
+            "transparency, such as Piskel or GIMP, erase the background and save it as a PNG.",
+        )
     if own_map and own_map not in problems and not is_plain(own_map):
         convert = invocation.command("map", "convert", invocation.short_path(own_map), "--force")
         yield Finding(
@@ -145,6 +158,10 @@ def _resources(workspace: Workspace, sdl_works: bool) -> Iterator[Finding]:
         )
     elif sdl_works and not problems:
         yield Finding("passed", "Your pictures, font and map can be read")
+
+
+def _is_opaque(skin: Path) -> bool:
+    return read_skin(skin).getchannel("A").getextrema()[0] == 255
 
 
 def _rehearse(folder: Path) -> list[Check]:
@@ -178,7 +195,8 @@ def _run_trial(trial: str, files: list[Path]) -> Any:
 
 def _reinstall(crash: _Crash) -> str:
     if script := invocation.start_script():
-        fix = f"delete the folder {script.with_name('.venv')} and run: {invocation.command()}"
+        who = "ask your teacher to " if shared_course() else ""
+        fix = f"{who}delete the folder {script.with_name('.venv')} and run: {invocation.command()}"
     else:
         fix = f'run: "{sys.executable}" -m pip install --force-reinstall pysdl2 pysdl2-dll'
     return f"{crash}\nTo install it again, {fix}"

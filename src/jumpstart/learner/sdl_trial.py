@@ -1,8 +1,8 @@
 """One of the doctor's trials of SDL. Each has a process of its own, because SDL may crash.
 
-    python -m jumpstart.learner.sdl_trial pictures|text|display [FILE ...]
+    python -m jumpstart.learner.sdl_trial version|pictures|text|display [FILE ...]
 
-It prints a line of JSON with the answer: the files that SDL refused, or the video driver.
+It prints a line of JSON with the answer: which SDL it is, the files that it refused, or the driver.
 """
 
 import importlib
@@ -11,10 +11,22 @@ import sys
 from collections.abc import Callable
 
 import sdl2.ext
+from sdl2.dll import get_dll_file
 from sdl2.surface import SDL_FreeSurface
+from sdl2.version import SDL_GetVersion, SDL_version
 from sdl2.video import SDL_GetCurrentVideoDriver
 
 from jumpstart.course import paths
+
+
+def which_sdl() -> list[str]:
+    """The versions, and the library that was really loaded."""
+    linked = SDL_version()
+    SDL_GetVersion(linked)
+    versions = (
+        f"SDL {linked.major}.{linked.minor}.{linked.patch}, through PySDL2 {sdl2.__version__}"
+    )
+    return [versions, get_dll_file()]
 
 
 def load_picture(path: str) -> None:
@@ -49,5 +61,6 @@ def video_driver() -> str:
 if __name__ == "__main__":
     trial, *files = sys.argv[1:]
     attempts = {"pictures": load_picture, "text": draw_text}
-    answer = refused(attempts[trial], files) if trial in attempts else video_driver()
+    questions = {"version": which_sdl, "display": video_driver}
+    answer = refused(attempts[trial], files) if trial in attempts else questions[trial]()
     print(json.dumps({"answer": answer}))

@@ -1,17 +1,15 @@
 """A learner's game on disk. Here: the folder that holds it, and finding that folder."""
 
-import errno
 import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from jumpstart.course import paths
-from jumpstart.course.objectives import Objective, core_objectives
+from jumpstart.course.objectives import GAME, Objective, core_objectives
 from jumpstart.course.stages import blank_sources
 from jumpstart.display import invocation
 from jumpstart.errors import UserError
@@ -147,18 +145,21 @@ def find(chosen: Path | None) -> Workspace:
 
 def default_folder() -> Path:
     """Where a first workspace goes, so that it is found again from anywhere."""
-    if _shared_course():
+    if shared_course():
         return _own_folder() / DEFAULT_NAME
     script = invocation.start_script()
     return (script.parent if script else Path.cwd()) / DEFAULT_NAME
 
 
-def _shared_course() -> Path | None:
-    """The folder of start.py, if this user can keep no game in it."""
+def shared_course() -> Path | None:
+    """The folder of start.py, if this user may only read it and has no game of their own in it."""
     script = invocation.start_script()
-    if script is None or _can_save_in(script.parent):
+    if script is None:
         return None
-    return None if _can_save_in(script.with_name(DEFAULT_NAME)) else script.parent
+    # Not start.py itself, which may be read-only in anybody's copy.
+    made = script.with_name(".venv") / "pyvenv.cfg"
+    is_own = _can_save_in(script.parent) and (_can_change(made) or not made.exists())
+    return None if is_own or _can_change(script.with_name(DEFAULT_NAME) / GAME) else script.parent
 
 
 def _own_folder() -> Path:
@@ -167,25 +168,24 @@ def _own_folder() -> Path:
 
     places = user_documents_path(), Path.home(), Path.cwd()
     in_use = (place for place in places if is_workspace(place / DEFAULT_NAME))
-    return next(filter(_can_save_in, (*in_use, *places)), Path.home())
+    own = (place for place in (*in_use, *places) if place != shared_course())
+    return next(filter(_can_save_in, own), Path.home())
 
 
-@cache
 def _can_save_in(folder: Path) -> bool:
-    """On Windows and on network drives, only trying tells. A full disk is not a refusal."""
-    trial = folder / f".trial.{os.urandom(4).hex()}.tmp"
-    try:
-        trial.touch(exist_ok=False)
-    except OSError as error:
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    with suppress(OSError):
-        trial.unlink()
-    return True
+    return os.path.isdir(folder) and os.access(folder, os.W_OK)
+
+
+def _can_change(file: Path) -> bool:
+    """It writes nothing. On Windows, os.access knows nothing of who may do what."""
+    with suppress(OSError), file.open("r+b"):
+        return True
+    return False
 
 
 def _nearest() -> Workspace | None:
     here = Path.cwd()
     # A game in a shared course is the teacher's, and a double-click starts beside it.
-    beside = [] if here == _shared_course() else [here / DEFAULT_NAME]
+    beside = [] if here == shared_course() else [here / DEFAULT_NAME]
     candidates = (here, *here.parents, *beside, default_folder())
     return next((Workspace(each.resolve()) for each in candidates if is_workspace(each)), None)

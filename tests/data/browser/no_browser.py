@@ -16,7 +16,7 @@ from jumpstart.web import browser
 
 sys.path.insert(0, os.path.dirname(browser.__file__))
 
-from sdl2._page import own_code, running  # noqa: E402
+from sdl2._page import own_code, running
 
 
 class Page(mock.NonCallableMock):
