@@ -12,6 +12,7 @@ from jumpstart.course.stages import starter_source
 from jumpstart.errors import UserError
 from jumpstart.files.tree import Unreadable
 from kits.classroom import author_of, game, write, zipped
+from kits.systems import link_or_skip
 
 
 @pytest.fixture
@@ -144,10 +145,7 @@ def test_a_large_virtual_environment_does_not_count(unpack):
 def test_a_link_in_a_folder_is_not_followed(tmp_path):
     sent = write(tmp_path / "sent", game())
     (sent / "game.py").rename(tmp_path / "canary")
-    try:
-        (sent / "game.py").symlink_to(tmp_path / "canary")
-    except OSError:
-        pytest.skip("needs symbolic links")
+    link_or_skip(sent / "game.py", tmp_path / "canary")
     with pytest.raises(Unreadable, match="is a link"):
         unpack_game([sent], tmp_path / "game")
 

@@ -7,6 +7,7 @@ import pytest
 from jumpstart.files.folders import files_in, fingerprint
 from jumpstart.files.tree import DEEPEST, Unreadable, descend, list_path, list_zip
 from kits.classroom import write, zipped
+from kits.systems import link_or_skip
 
 KEPT = ["game.py", "a/b.png", "lib/helper.py", "notes.bak/read.txt", "env/mine.py"]
 LITTER = [
@@ -43,10 +44,7 @@ def test_zips_nest_only_so_deep(tmp_path, zips, reached):
 
 def test_a_link_is_listed_and_never_read(tmp_path):
     write(tmp_path, {"outside/secret.py": b"x", "g/game.py": b""})
-    try:
-        (tmp_path / "g/door").symlink_to(tmp_path / "outside")
-    except OSError:
-        pytest.skip("needs symbolic links")
+    link_or_skip(tmp_path / "g/door", tmp_path / "outside")
     link, _ = list_path(tmp_path / "g")
     with pytest.raises(Unreadable, match="g/door is a link"):
         link.read(10)

@@ -18,6 +18,7 @@ from jumpstart.display import invocation
 from jumpstart.display.text import forgive_encodings, printable
 from jumpstart.errors import ToolError, UserError
 
+_SHARING_VIOLATION = 32
 _THE_DISKS_FAULT = {
     errno.EACCES: "Close any program that has it open, or copy your game to a folder of your own.",
     errno.EPERM: "Close any program that has it open, or copy your game to a folder of your own.",
@@ -85,11 +86,24 @@ def run_guarded(command: Callable[[], int]) -> int:
             with suppress(OSError, ValueError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 141
+        if isinstance(error, OSError) and _is_in_use(error):
+            return _complain(
+                f"{error.filename} is open in another program, such as Excel, or is read-only.\n"
+                "Close it there, then run the same command again.",
+                2,
+            )
         if isinstance(error, OSError) and error.errno in _THE_DISKS_FAULT:
             place = error.filename2 or error.filename or "the disk"
             fix = _THE_DISKS_FAULT[error.errno]
             return _complain(f"Jumpstart could not use {place}: {error.strerror}.\n{fix}", 2)
         return _complain(_apology(error), 3)
+
+
+def _is_in_use(error: OSError) -> bool:
+    from jumpstart.files.writing import InUse
+
+    is_shared = getattr(error, "winerror", None) == _SHARING_VIOLATION
+    return isinstance(error, InUse) or (is_shared and bool(error.filename))
 
 
 def _nobody_is_reading(error: Exception) -> bool:

@@ -20,6 +20,25 @@ Files = Iterable[tuple[str, bytes]]
 _EARLIEST_ZIP_TIME = (1980, 1, 1, 0, 0, 0)
 _DOS_FOLDER = 0x10
 _PATIENCE_SECONDS = 20
+_LOCK_PAUSES = (0.02, 0.03, 0.05, 0.1, 0.2, 0.4, 0.4, 0.4, 0.4)
+
+
+class InUse(PermissionError):
+    """The file at `filename` cannot be replaced, although its folder can be written in."""
+
+
+def rename(old: Path, new: Path) -> Path:
+    """Move a file or a folder in one step, over any file that is at `new`.
+
+    Windows refuses while OneDrive or a virus scanner has either open, so this waits for a while.
+    """
+    for pause in _LOCK_PAUSES:
+        with suppress(PermissionError):
+            os.replace(old, new)
+            return new
+        time.sleep(pause)
+    os.replace(old, new)
+    return new
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -45,9 +64,15 @@ def drafting_file(path: Path) -> Iterator[Path]:
     draft = path.with_name(_draft_name(path))
     try:
         yield draft
-        _replace(draft, path)
+        try:
+            rename(draft, path)
+        except PermissionError as error:
+            if not path.is_file():
+                raise
+            raise InUse(error.errno, error.strerror, str(path)) from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError, PermissionError):  # what is left over matches DRAFTS
+            draft.unlink()
 
 
 @contextmanager
@@ -71,9 +96,9 @@ def drafting_folder(folder: Path) -> Iterator[Path]:
         require_free(folder)
         if folder.exists():
             for each in sorted(draft.iterdir()):  # hidden records before what they are about
-                _replace(each, folder / each.name)
+                rename(each, folder / each.name)
         else:
-            _replace(draft, folder)
+            rename(draft, folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
@@ -142,13 +167,3 @@ def _pack(file: IO[bytes], files: Files, executable: Collection[str], dated: boo
 
 def _draft_name(path: Path) -> str:
     return f".{path.name}.{os.urandom(4).hex()}.tmp"
-
-
-def _replace(draft: Path, path: Path) -> None:
-    # Windows refuses while a browser or a virus scanner has the file open for a moment.
-    for _ in range(10):
-        try:
-            return os.replace(draft, path)
-        except PermissionError:
-            time.sleep(0.05)
-    os.replace(draft, path)

@@ -13,6 +13,7 @@ from jumpstart.grading.checks import Wrong
 from jumpstart.grading.fault import GARBLED, Fault
 from jumpstart.grading.shapes import REPLIES, Shape, fits
 from jumpstart.grading.workers import Outcome, Stale, Workers
+from jumpstart.workspace.contents import miscased
 
 _IN_THE_GAME = ("game.", "loop.")
 _IN_MOTION = ("game.play", "loop.running", "physics.moving")
@@ -104,6 +105,8 @@ class Learner:
         if self._workers.stale():
             raise Stale
         quest = self.objective
+        if quest.is_quest and (fix := miscased(self.folder, quest.module)):
+            raise Wrong(fix, at=f"{quest.module}:")
         if quest.is_quest and not (self.folder / quest.module).is_file():
             fix = f"To add it, run: python start.py quest {quest.name}"
             raise Wrong(f"There is no {quest.module}. {fix}", at=f"{quest.module}:")

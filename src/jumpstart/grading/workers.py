@@ -36,6 +36,7 @@ from jumpstart.grading.fault import (
 )
 from jumpstart.grading.turns import standing_aside
 from jumpstart.grading.values import Decoder, TooLarge
+from jumpstart.probe.faults import is_crash_code
 
 if TYPE_CHECKING:
     import psutil
@@ -500,4 +501,4 @@ def _cause_of_death(status: object, dump: str) -> str:
     backstop = getattr(signal, "SIGPROF", None)
     if backstop and code in (-backstop, 128 + backstop):
         return "timeout"
-    return "crash" if dump or (isinstance(code, int) and code < 0) else "vanished"
+    return "crash" if dump or is_crash_code(code) else "vanished"

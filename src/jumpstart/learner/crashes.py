@@ -30,9 +30,11 @@ class ExplainedGame(launch.Game):
 
     def _fault(self) -> Fault | None:
         with suppress(OSError, ValueError):
-            if not self.crashed:
+            dump = (self.notes / "dump.txt").read_text(encoding="ascii")
+            # On Windows, abort() may leave an ordinary exit code.
+            if not self.crashed and "Fatal Python error" not in dump:
                 return read_fault(json.loads((self.notes / "fault.json").read_bytes()))
-            if dump := (self.notes / "dump.txt").read_text(encoding="ascii"):
+            if dump:
                 return Fault("crash", _dumped_frames(dump, self.workspace.folder))
         return None
 
@@ -86,6 +88,7 @@ def _problem(claim: str, found: Finding, module: str | None = None) -> Check:
 
 def _dumped_frames(dump: str, folder: Path) -> tuple[Frame, ...]:
     """faulthandler lists the innermost call first, and writes nothing but ASCII."""
+    dump = dump.rpartition("most recent call first")[2]  # Windows also lists what was survived
     prefix = re.escape(str(folder.resolve()).encode("ascii", "backslashreplace").decode("ascii"))
     calls = re.findall(rf'File "{prefix}[/\\](?!given[/\\])(.+)", line (\d+) in (\S+)', dump)
     return tuple(Frame(file.replace("\\", "/"), int(n), name) for file, n, name in calls[::-1])

@@ -144,7 +144,7 @@ def show_quests(workspace: Workspace | None) -> None:
 
 def add_quest(workspace: Workspace, quest: Objective) -> list[str]:
     """Write whatever of the quest is not there yet. Returns what to tell the learner."""
-    if workspace.has(quest):
+    if (workspace.folder / quest.module).is_file():  # on Windows, whatever its capitals
         told = [f"You already have {quest.module}, and it stays as it is."]
     else:
         write_atomically(workspace.folder / quest.module, starter_source(quest.module))

@@ -77,6 +77,8 @@ def _kind(error: BaseException) -> str:
     messages = sys.modules["given.messages"]
     if isinstance(error, Interruption):
         return error.kind
+    if _is_native_crash(error):
+        return "crash"
     kinds = (
         (messages.NotWrittenYet, "todo"),
         (messages.GameExit, "gave-up"),
@@ -84,6 +86,18 @@ def _kind(error: BaseException) -> str:
         (MemoryError, "memory"),
     )
     return next((kind for cls, kind in kinds if isinstance(error, cls)), "error")
+
+
+def _is_native_crash(error: BaseException) -> bool:
+    """On Windows, ctypes makes an OSError of what would end Python anywhere else."""
+    if type(error) is not OSError:
+        return False
+    return _text(error).startswith("exception: ") or is_crash_code(getattr(error, "winerror", 0))
+
+
+def is_crash_code(code: object) -> bool:
+    """Whether it is a signal, or one of Windows' NTSTATUS errors, with or without a sign."""
+    return isinstance(code, int) and (code < 0 or code >= 0x8000_0000)
 
 
 def _text(error: BaseException) -> str:

@@ -102,8 +102,10 @@ class _Worker:
                 reply = self._run(lab, request)
             if os.getpid() != pid:  # the learner's code forked, and only one may answer
                 return
-            if not lab.clock.dismiss(set(threading.enumerate()) - ours):
-                self.channel.send(reply | {"spent": True})  # they must not meet the next experiment
+            has_crashed = reply.get("fault", {}).get("kind") == "crash"
+            if has_crashed or not lab.clock.dismiss(set(threading.enumerate()) - ours):
+                # Neither spoilt memory nor those threads may meet the next experiment.
+                self.channel.send(reply | {"spent": True})
                 return
             self.channel.send(reply)
             lab.close()  # while the grader reads the reply

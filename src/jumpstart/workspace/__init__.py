@@ -16,7 +16,7 @@ from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.folders import STATE
 from jumpstart.workspace import state
-from jumpstart.workspace.contents import is_game, quests_in
+from jumpstart.workspace.contents import is_game, miscased, quests_in
 from jumpstart.workspace.source import Source, read_source
 
 DEFAULT_NAME = "my-game"
@@ -80,7 +80,8 @@ class Workspace:
         return read_source(self.folder / module, module)
 
     def has(self, objective: Objective) -> bool:
-        return (self.folder / objective.module).is_file()
+        module = objective.module
+        return (self.folder / module).is_file() and not miscased(self.folder, module)
 
     def untouched(self, objective: Objective) -> bool:
         return self.source(objective.module).text in blank_sources(objective.module)
@@ -89,7 +90,7 @@ class Workspace:
         if objective.is_quest and objective not in self.quests:
             add = self.command("quest", objective.key)
             return f"You have not begun the quest {objective.name} yet. To add it, run: {add}"
-        return (
+        return miscased(self.folder, objective.module) or (
             f"{objective.module} is missing from {self.folder}. If you moved or renamed it, put it "
             f"back. For a fresh one, run: {self.command('reset', objective.key)}"
         )

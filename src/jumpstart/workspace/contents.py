@@ -1,6 +1,7 @@
 """What a game is: which folders hold one, and which of their files make it up."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -54,6 +55,22 @@ def module_named(file_name: str, with_quests: bool = False) -> str | None:
         return None
     modules = (each.module for each in (every_objective() if with_quests else core_objectives()))
     return next((it for it in modules if it.rpartition("/")[2] == match[1] + match[2]), None)
+
+
+def miscased(folder: Path, module: str) -> str:
+    """What to do if the module is there only with other capitals, and otherwise nothing.
+
+    Windows and macOS open Window.py when asked for window.py, but `import` never does.
+    """
+    path = folder / module
+    try:
+        names = os.listdir(path.parent)
+    except OSError:
+        return ""
+    found = sorted(name for name in names if name.lower() == path.name.lower())
+    if not found or path.name in found:
+        return ""
+    return f"Rename {found[0]} to {path.name}. To Python, capital letters count in a file's name."
 
 
 def files_to_grade(folder: Path, objective: Objective) -> dict[str, Path]:

@@ -24,7 +24,7 @@ from typing import TYPE_CHECKING, Any
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, side_quests
 from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES
-from jumpstart.files.writing import drafting_file, exclusively
+from jumpstart.files.writing import drafting_file, exclusively, rename
 from jumpstart.workspace import Workspace
 from jumpstart.workspace.contents import MANIFEST, quests_in
 from jumpstart.workspace.snapshot import Snapshot
@@ -218,7 +218,7 @@ def _sound_passes(game: Path, blobs: dict[str, bytes]) -> list[KeptPass]:
                     _copy(members, copy, blobs)
                     sound.add(copy)
     except Damaged:
-        path.rename(path.with_name(f"{path.stem}-damaged-{os.urandom(3).hex()}{path.suffix}"))
+        rename(path, path.with_name(f"{path.stem}-damaged-{os.urandom(3).hex()}{path.suffix}"))
         return []
     return [each for each in claimed if each.copy in sound]
 

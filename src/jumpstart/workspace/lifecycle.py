@@ -12,7 +12,7 @@ from jumpstart.display import invocation
 from jumpstart.errors import UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.folders import KEPT, REMADE
-from jumpstart.files.writing import drafting_folder, require_free
+from jumpstart.files.writing import drafting_folder, rename, require_free
 from jumpstart.workspace import DEFAULT_NAME, Workspace, is_workspace, state, supplies
 
 
@@ -120,7 +120,7 @@ def bring(old: Workspace, home: Path) -> Workspace:
             remade = shutil.ignore_patterns(*REMADE)
             shutil.copytree(old.folder, draft, symlinks=True, ignore=remade, dirs_exist_ok=True)
             if new.folder.exists():
-                new.folder.rename(blank)
+                rename(new.folder, blank)
     except OSError as error:
         raise UserError(
             f"Jumpstart could not copy your game: {error}\nThe old one is as it was. Close the "
@@ -128,10 +128,10 @@ def bring(old: Workspace, home: Path) -> Workspace:
         ) from None
     finally:
         if blank.exists() and not new.folder.exists():
-            blank.rename(new.folder)
+            rename(blank, new.folder)
     if blank.exists():
         (new.private / "backups").mkdir(parents=True, exist_ok=True)
-        blank.rename(new.private / "backups" / f"blank-game-{token}")
+        rename(blank, new.private / "backups" / f"blank-game-{token}")
     return new
 
 
@@ -146,5 +146,6 @@ def _require_room(old: Workspace, new: Workspace) -> None:
 
 
 def is_begun(game: Workspace) -> bool:
-    is_edited = any(game.has(each) and not game.untouched(each) for each in core_objectives())
+    there = (each for each in core_objectives() if (game.folder / each.module).is_file())
+    is_edited = not all(map(game.untouched, there))
     return is_edited or game.folder.joinpath(*KEPT).is_file()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from jumpstart.display.text import printable
-from jumpstart.files.writing import exclusively, write_atomically
+from jumpstart.files.writing import exclusively, rename, write_atomically
 
 FORMAT = 1
 MOST_STUDENTS, LONGEST_NAME = 6, 100
@@ -72,7 +72,7 @@ def set_aside_if_damaged(path: Path) -> Path | None:
         try:
             _parse(path.read_bytes())
         except (ValueError, IsADirectoryError):
-            return path.rename(path.with_name(f"{path.stem}-damaged-{os.urandom(3).hex()}.json"))
+            return rename(path, path.with_name(f"{path.stem}-damaged-{os.urandom(3).hex()}.json"))
     return None
 
 

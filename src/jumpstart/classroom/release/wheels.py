@@ -18,6 +18,7 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from jumpstart.course import paths
 from jumpstart.course.objectives import read_toml
 from jumpstart.errors import ToolError, UserError
+from jumpstart.files.writing import rename
 
 PYTHONS = ("3.10", "3.11", "3.12", "3.13", "3.14", "3.15")
 
@@ -127,7 +128,7 @@ def collect_wheels(requirements: Iterable[str], target: Target, into: Path) -> N
             asked.append(lacking)
             _download(lacking, target, folder)
         for wheel in folder.glob("*.whl"):
-            wheel.replace(into / wheel.name)
+            rename(wheel, into / wheel.name)
 
 
 def unmet(requirements: Iterable[str], target: Target, folder: Path) -> list[str]:

@@ -13,6 +13,7 @@ from jumpstart.display.text import a_value
 from jumpstart.grading.explain.unmade import lost_line, unmade_member, unmade_variable
 from jumpstart.grading.fault import Fault, Finding
 from jumpstart.grading.trace.work import TOP, Work
+from jumpstart.workspace.contents import miscased
 from jumpstart.workspace.source import Source, source_in, sources_in
 
 _FUNCTIONS = ("function", "method", "builtin_function_or_method")
@@ -187,7 +188,7 @@ def _needed_by_checks(fault: Fault, source: Source) -> Finding:
 def _unknown_module(name: str, folder: Path) -> Finding:
     if key := _modules().get(f"{name}.py"):
         seen = f"{name}.py is missing. To get a fresh one, run: python start.py reset {key}"
-        return Finding(seen, None, f"{name}.py")
+        return Finding(miscased(folder, f"{name}.py") or seen, None, f"{name}.py")
     unknown = f"There is no module called {name}."
     if name.endswith(".py"):
         return Finding(unknown, "import-with-py")
