@@ -11,6 +11,7 @@ import pytest
 from jumpstart.course.mistakes import Edit, apply_edits
 from jumpstart.course.objectives import find_objective
 from jumpstart.files import write_atomically, writing
+from jumpstart.files.folders import is_valid_name
 from jumpstart.grading import workers
 from jumpstart.learner import doctor
 from jumpstart.workspace import kept, lifecycle, state
@@ -97,6 +98,11 @@ def test_a_quest_with_a_capital_is_not_begun_again(game_at, grader, any_disk):
     assert contents(folder) == before
     ran = run("check", quest.key, "--dir", folder, grader=grader)
     assert f"Rename {path.name.capitalize()} to {path.name}" in said(ran)
+
+
+def test_a_name_that_windows_cannot_have_is_refused_without_an_error():
+    names = ["Zoë.py", "aux.py", "why?.py", "\ud800.py"]
+    assert [name for name in names if is_valid_name(name, "windows")] == ["Zoë.py"]
 
 
 @pytest.fixture

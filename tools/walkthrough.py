@@ -135,9 +135,8 @@ def watch(course: Course) -> None:
         type_in("àh")
         happens(lambda: noted("hints"), "a hint")
         type_in("q")  # back to the checks
-        for module in course.game.glob("*.py"):
-            if module.name in ("game.py", "player.py", "controls.py"):
-                shutil.copyfile(module, game / module.name)
+        shutil.copyfile(course.game / "game.py", game / "game.py")
+        happens(lambda: "2" in noted("passed"), "a pass for the saved game.py")
         type_in("q")
         happens(lambda: program.poll() == 0, "the end")
 

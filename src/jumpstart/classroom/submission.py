@@ -12,8 +12,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from pathvalidate import is_valid_filename
-
 from jumpstart.course import paths
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.course.stages import blank_sources
@@ -25,6 +23,7 @@ from jumpstart.files.folders import (
     SUBMISSION_FILES,
     Parts,
     is_litter,
+    is_valid_name,
 )
 from jumpstart.files.tree import Item, Unreadable, descend, list_path
 from jumpstart.workspace import kept
@@ -228,13 +227,13 @@ def _make_folders(game: list[Item], into: Path) -> None:
     top = next((item.folders for item in game if len(item.parts) == 1 and item.folders), ())
     wanted = (parts for parts in top if not any(is_litter(it, is_folder=True) for it in parts))
     for parts in islice(wanted, SUBMISSION_FILES):
-        if len(parts) <= _DEEPEST_FOLDER and all(is_valid_filename(it, "auto") for it in parts):
+        if len(parts) <= _DEEPEST_FOLDER and all(is_valid_name(it, "auto") for it in parts):
             with suppress(OSError):
                 into.joinpath(*parts).mkdir(parents=True, exist_ok=True)
 
 
 def _copy(item: Item, into: Path, parts: Parts) -> bool:
-    unusable = os.name == "nt" and not all(is_valid_filename(it, "windows") for it in parts)
+    unusable = os.name == "nt" and not all(is_valid_name(it, "windows") for it in parts)
     if item.link or unusable or len(parts) > _DEEPEST_FOLDER:
         return False
     target = into.joinpath(*parts)

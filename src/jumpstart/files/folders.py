@@ -37,6 +37,16 @@ def is_litter(name: str, is_folder: bool, in_environment: bool = False) -> bool:
     return bool(pattern.match(name)) or (in_environment and name.lower() in _ENVIRONMENTS_OWN)
 
 
+def is_valid_name(name: str, system: str) -> bool:
+    """Whether a file can have this name on `system`, which is "windows", or "auto" for this one."""
+    from pathvalidate import is_valid_filename
+
+    try:
+        return is_valid_filename(name, system)
+    except UnicodeError:  # half of a surrogate pair
+        return False
+
+
 def is_export(path: Path) -> bool:
     if path.suffix.lower() in (".html", ".htm") and os.path.isfile(path):
         with suppress(OSError), path.open("rb") as file:

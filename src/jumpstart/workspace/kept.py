@@ -23,7 +23,7 @@ from typing import TYPE_CHECKING, Any
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import Objective, side_quests
-from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES
+from jumpstart.files.folders import KEPT, SUBMISSION_BYTES, SUBMISSION_FILES, is_valid_name
 from jumpstart.files.writing import drafting_file, exclusively, rename
 from jumpstart.workspace import Workspace
 from jumpstart.workspace.contents import MANIFEST, quests_in
@@ -314,11 +314,8 @@ def _parsed(text: bytes) -> Any:
 def _may_be_kept(name: str) -> bool:
     """Whether it is a plain name inside a game, and outside the folders that are the tool's."""
     parts = name.split("/")
-    if os.name == "nt":
-        from pathvalidate import is_valid_filename
-
-        if not all(is_valid_filename(part, "windows") for part in parts):
-            return False
+    if os.name == "nt" and not all(is_valid_name(part, "windows") for part in parts):
+        return False
     encoded = [part.encode("utf-8", "replace") for part in parts]
     return (
         parts[0].lower() not in ("given", "runs")
