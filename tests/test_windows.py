@@ -66,6 +66,11 @@ def test_an_exit_code_tells_a_crash_from_an_exit(code, cause):
     assert workers._cause_of_death(code, "") == cause
 
 
+def capitalise(path):
+    """In two steps, or Wine sees nothing to do."""
+    path.rename(path.with_name("moving")).rename(path.with_name(path.name.capitalize()))
+
+
 @pytest.fixture(params=["as it is", "blind to capitals"])
 def any_disk(request, monkeypatch):
     def is_file(path, **_):
@@ -80,7 +85,7 @@ def any_disk(request, monkeypatch):
 @pytest.mark.parametrize("words", ["doctor", "check 1", "play", "hint 1"])
 def test_a_capital_in_a_modules_name_is_to_be_renamed(words, game_at, grader, any_disk):
     folder = game_at(8)
-    (folder / "window.py").rename(folder / "Window.py")
+    capitalise(folder / "window.py")
     told = said(run(*words.split(), "--dir", folder, grader=grader))
     assert "Rename Window.py to window.py" in told
     assert not any(wrong in told for wrong in ("reset", "Traceback", "modules are there"))
@@ -92,7 +97,7 @@ def test_a_quest_with_a_capital_is_not_begun_again(game_at, grader, any_disk):
     assert run("quest", quest.key, "--dir", folder).code == 0
     path = folder / quest.module
     append(path, "# mine\n")
-    path.rename(path.with_name(path.name.capitalize()))
+    capitalise(path)
     before = contents(folder)
     run("quest", quest.key, "--dir", folder)
     assert contents(folder) == before

@@ -27,20 +27,23 @@ if sys.platform == "win32":
 
         def type_in(text: str) -> None:
             events = [_KEY_EVENT.pack(1, down, 1, 0, 0, ord(c), 0) for c in text for down in (1, 0)]
-            handle = ctypes.c_void_p(msvcrt.get_osfhandle(keys.fileno()))
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(keys))
             written = ctypes.byref(ctypes.c_ulong())
             if not kernel.WriteConsoleInputW(handle, b"".join(events), len(events), written):
                 raise ctypes.WinError(ctypes.get_last_error())
 
-        with open("CONIN$", "r+b", 0) as keys, open("CONOUT$", "r+b", 0) as screen:
-            program = subprocess.Popen(
-                command, cwd=folder, stdin=keys, stdout=screen, stderr=screen
-            )
-            try:
-                yield program, type_in
-            finally:
-                program.kill()
-                program.wait()
+        # A console has to be open both ways to be set up, which `open` does not allow.
+        keys, screen = (os.open(name, os.O_RDWR) for name in ("CONIN$", "CONOUT$"))
+        program = subprocess.Popen(command, cwd=folder, stdin=keys, stdout=screen, stderr=screen)
+        try:
+            yield program, type_in
+        finally:
+            if program.poll() is None:  # start.py has a child, which kill() would leave running
+                subprocess.run(["taskkill", "/f", "/t", "/pid", str(program.pid)])
+            program.kill()
+            program.wait()
+            os.close(keys)
+            os.close(screen)
 
 else:
     import threading

@@ -15,9 +15,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from typist import in_terminal
@@ -67,13 +67,14 @@ def wait_for(condition: Callable[[], object], what: str) -> None:
 class Course:
     folder: Path
     runtime: Path | None
+    starter: Sequence[str] = (sys.executable, "start.py")
 
     @property
     def game(self) -> Path:
         return self.folder / "my-game"
 
     def command(self, *words: str | Path) -> list[str]:
-        return [sys.executable, "start.py", *map(str, words)]
+        return [*self.starter, *map(str, words)]
 
     def run(self, *words: str | Path, code: int = 0, says: str = "") -> str:
         """What the command printed, with its lines run together."""
@@ -111,6 +112,14 @@ def set_up(course: Course) -> None:
 
 def doctor(course: Course) -> None:
     course.run("doctor", says="All is well.")
+
+
+def launcher(course: Course) -> None:
+    """The file that is double-clicked passes on the words, and the exit code."""
+    words = ["cmd", "/c", "start-windows.bat"] if os.name == "nt" else ["./start-mac.command"]
+    clicked = replace(course, starter=words)
+    clicked.run("lesson", "1", says="Window")
+    clicked.run("lesson", "99", code=2, says="99")
 
 
 def watch(course: Course) -> None:
@@ -163,10 +172,13 @@ def native_crash(course: Course) -> None:
 
 
 def capital_letter(course: Course) -> None:
-    (course.game / "window.py").rename(course.game / "Window.py")
+    def rename(old: str, new: str) -> None:  # in two steps, or Wine sees nothing to do
+        (course.game / old).rename(course.game / "moving").rename(course.game / new)
+
+    rename("window.py", "Window.py")
     for words, code in (["check", "1"], 1), (["doctor"], 2), (["play"], 2):
         course.run(*words, code=code, says="Rename Window.py to window.py")
-    (course.game / "Window.py").rename(course.game / "window.py")
+    rename("Window.py", "window.py")
 
 
 def play(course: Course) -> None:
@@ -214,8 +226,8 @@ def open_sheet(course: Course) -> None:
 
 SHORT = set_up, mistake, watch, play, submit, grade
 WHOLE = (
-    *(set_up, doctor, check, mistake, endless_loop, native_crash, capital_letter, watch),
-    *(play, race, export, submit, grade, open_sheet),
+    *(set_up, launcher, doctor, check, mistake, endless_loop, native_crash, capital_letter),
+    *(watch, play, race, export, submit, grade, open_sheet),
 )
 
 
