@@ -116,7 +116,7 @@ def doctor(course: Course) -> None:
 
 def launcher(course: Course) -> None:
     """The file that is double-clicked passes on the words, and the exit code."""
-    words = ["cmd", "/c", "start-windows.bat"] if os.name == "nt" else ["./start-mac.command"]
+    words = ["cmd", "/c", r".\start-windows.bat"] if os.name == "nt" else ["./start-mac.command"]
     clicked = replace(course, starter=words)
     clicked.run("lesson", "1", says="Window")
     clicked.run("lesson", "99", code=2, says="99")
