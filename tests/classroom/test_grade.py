@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -122,7 +123,7 @@ def test_the_report_tells_who_is_stuck_and_its_links_lead_somewhere(small_class)
     stuck = report.partition("The player falls faster on every update")[2].partition("</details>")
     assert "Sample Student 003" in stuck[0]
     assert "Gravity seems to replace the speed" in report
-    links = [unquote(part.partition('"')[0]) for part in report.split('<a href="')[1:]]
+    links = [unquote(it) for it in re.findall(r'<a [^>]*href="([^"#]+)', report)]
     assert "code/sample-003.html" in links
     assert all((out / link).is_file() for link in links)
 

@@ -51,7 +51,7 @@ def varied(tmp_path_factory):
     files = game(2, "a", "in/Ace/") | game(1, "b", "in/Between/") | game(1, "m", "in/Mistaken/")
     files["in/Mistaken/window.py"] = files["in/Mistaken/window.py"].replace(b"1280", b"1280.5")
     for name in "Xblank", "Yblank":
-        files |= game(0, "blank", f"in/{name}/")
+        files |= game(0, name, f"in/{name}/")
     crashing = Recipe("", 0, "if True\n    pass").files("z")
     files |= {f"in/Zcrash/{name}": data for name, data in crashing.items()}
     return graded(tmp_path_factory.mktemp("varied"), files | {"in/Torn.zip": b"PK"})

@@ -26,6 +26,7 @@ Student,ID,Section,Essay (7),Jumpstart game (8),Current Score
 """
 CANVAS_IMPORT = """\
 Student,ID,Section,Jumpstart game (8)
+,,,Manual Posting
     Points Possible,,,20.00
 "One, Zoë",11,A,{}
 "Two, Sample",12,A,EX

@@ -121,7 +121,7 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
         return list(earlier)
 
     def same(hand_in: HandIn) -> object:
-        return hand_in.key, hand_in.problem, hand_in.time, hand_in.late
+        return hand_in.key, hand_in.problem, hand_in.time, hand_in.late is False
 
     seen, present = {same(each): each for each in earlier}, set(map(same, fresh))
     before: list[HandIn] = []
@@ -130,8 +130,10 @@ def _in_order(earlier: Sequence[HandIn], fresh: list[HandIn]) -> list[HandIn]:
     for number, each in enumerate(earlier):
         if same(each) in present or (not each.source and any(it.key == each.key for it in fresh)):
             continue
-        is_later = since is not None and number > since and each.source != earlier[since].source
-        (after if is_later else before).append(each)
+        if each.source in ("", fresh[-1].source):
+            before.append(replace(each, replaced=True))
+        else:
+            (after if since is not None and number > since else before).append(each)
     for number, each in enumerate(fresh):
         if known := seen.get(same(each)):
             fresh[number] = replace(each, stamp=known.stamp, late_by=known.late_by)
@@ -148,9 +150,9 @@ def adopt(out: Destination) -> Ledger:
         return ledger
     try:
         with path.open(encoding="utf-8") as file:
-            for line in file:
-                if line.startswith('{"student"'):
-                    record = json.loads(line.rstrip().removesuffix(","))
+            for row in file:
+                if row.startswith('{"student"'):
+                    record = json.loads(row.rstrip().removesuffix(","))
                     ledger.entries.append(_adopted(record, archive, out))
                     if record["result"]:
                         due = (each["name"] for each in record["result"]["objectives"])

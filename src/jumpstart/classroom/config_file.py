@@ -121,9 +121,9 @@ class Setting:
         return self.value
 
     def choice(self, words: Sequence[Word]) -> Word:
-        for word in words:
-            if str(self.value).lower().replace(" ", "-").replace("_", "-") == word:
-                return word
+        typed = str(self.value).lower().replace(" ", "-").replace("_", "-")
+        if found := [word for word in words if word == typed]:
+            return found[0]
         raise self.wrong(f"should be one of: {', '.join(map(json.dumps, words))}.")
 
     def file(self) -> Path:

@@ -277,7 +277,7 @@ def _not_enrolled(student: Student) -> str:
     if not student.nameless:
         return f"{student.id} handed in, but is not in the gradebook."
     inside = f"the name {student.claims[0]!r}" if student.claims else "no name"
-    return f"{student.id} has {inside} in it. Rename the file with its owner's name, as in the gradebook."
+    return f"{student.id} has {inside} in it. Rename it after its owner, as in the gradebook."
 
 
 def _ledger(entries: list[Entry], class_: Class, plan: Plan) -> Ledger:

@@ -194,7 +194,8 @@ def _student(sent: list[Sent], layout: Layout) -> Student:
         together = list(group)
         last = together[-1]
         number = rank if last.upload.time or layout.top else last.upload.number
-        work = [*student.work, *(partial(_as_uploaded, each, number) for each in together)]
+        work: list[Listing] = [partial(_as_uploaded, each, number) for each in together]
+        work[:0] = student.work
         late = last.upload.late if layout.marks_late else None
         name = last.upload.time or last.upload.file or last.entry.name
         attempt = Attempt(work, name, last.upload.moment, late)

@@ -153,10 +153,9 @@ def _place(request: Request) -> tuple[str | None, Destination]:
                 f"{request.out} is the folder of the assignment {name}. "
                 f"Give --out {folder.parent}, and name the assignment with --assignment."
             )
-    name: str | None = None
-    out = Destination(request.out)
+    assignment, out = None, Destination(request.out)
     if request.assignment is not None:
-        name, out = locate(request.out, request.assignment)
+        assignment, out = locate(request.out, request.assignment)
     elif not is_destination(folder) and (known := assignment_folders(folder)):
         raise UserError(
             f"{request.out} holds the assignments {listed(list(map(repr, known)))}. "
@@ -167,7 +166,7 @@ def _place(request: Request) -> tuple[str | None, Destination]:
             f"{request.source} is the folder of submissions itself, and the grades would go into "
             "it. Choose a new folder for --out."
         )
-    return name, out
+    return assignment, out
 
 
 def _terms_config(folder: Path, name: str) -> Path | None:

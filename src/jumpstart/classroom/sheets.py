@@ -112,8 +112,8 @@ class Sheet:
     def _line(self, cells: list[str]) -> str:
         # With both characters as its line end, csv quotes any cell that holds either.
         line = io.StringIO(newline="")
-        quoting = csv.QUOTE_ALL if self.all_quoted else csv.QUOTE_MINIMAL
-        csv.writer(line, delimiter=self.delimiter, quoting=quoting).writerow(cells)
+        dialect = csv.unix_dialect if self.all_quoted else csv.excel
+        csv.writer(line, dialect, delimiter=self.delimiter, lineterminator="\r\n").writerow(cells)
         return line.getvalue().removesuffix("\r\n") + self.newline
 
 

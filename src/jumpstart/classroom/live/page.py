@@ -40,7 +40,7 @@ class Line:
     @property
     def problem(self) -> Problem | None:
         """What their code does now."""
-        return self.standing and (self.standing.crash or self.standing.next)
+        return (self.standing.crash or self.standing.next) if self.standing else None
 
     @property
     def minutes(self) -> int:

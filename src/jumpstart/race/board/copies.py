@@ -101,5 +101,6 @@ def is_found_route(run: Run, style: Style, tilemap: TileMap) -> bool:
 
 @lru_cache(maxsize=512)
 def _found_route(tilemap: TileMap) -> Style | None:
-    route = find_route(Search(tilemap))
-    return route and style_of(Run("", "", tilemap.sha256, route.ticks, route.inputs), tilemap)
+    if not (route := find_route(Search(tilemap))):
+        return None
+    return style_of(Run("", "", tilemap.sha256, route.ticks, route.inputs), tilemap)
