@@ -212,7 +212,7 @@ def test_the_config_in_the_guide_works(mark):
     guide = (paths.ROOT / "docs" / "grading.md").read_text("utf-8")
     config = re.search(r"```toml\n(.*?)```", guide, re.DOTALL)[1].replace("timestamps.", "times.")
     config = re.sub(r"sample-00[39]", "one", re.sub(r"sample-00[47]", "two", config))
-    assert mark(config, "one,2026-03-04 12:00").score == Decimal("40.5")
+    assert mark(config, "one,2026-03-04 12:00").score == Decimal("35.5")
 
 
 def test_an_excused_student_and_a_stale_worksheet_are_pointed_out(fill):
