@@ -197,7 +197,8 @@ def race(course: Course) -> None:
 
 def export(course: Course) -> None:
     page = course.folder / "mon jeu à moi.html"
-    course.run("export", "--out", page, *(["--runtime", course.runtime] if course.runtime else []))
+    runtime = ["--runtime", str(course.runtime)] if course.runtime else []
+    course.run("export", "--out", page, *runtime)
     expect(page.stat().st_size > 5_000_000, "The page is too small to have Python in it.")
 
 
