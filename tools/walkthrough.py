@@ -225,7 +225,7 @@ def open_sheet(course: Course) -> None:
     course.run(*GRADE, says="Games run: 0.")
 
 
-SHORT = set_up, mistake, watch, play, submit, grade
+SHORT = set_up, mistake, play
 WHOLE = (
     *(set_up, launcher, doctor, check, mistake, endless_loop, native_crash, capital_letter),
     *(watch, play, race, export, submit, grade, open_sheet),
