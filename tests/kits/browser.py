@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from jumpstart.web.page import page_html
 
@@ -21,7 +21,10 @@ KEYS = {"L": "ArrowLeft", "R": "ArrowRight", "J": "Space"}
 BUTTONS = {"L": "Left", "R": "Right", "J": "Jump"}
 
 # How far a frame may be from that of SDL's software renderer, in a pixel's worst channel of 255.
-NOTICEABLE, MOST_DIFFERING, MOST_MEAN = 16, 0.015, 2
+NOTICEABLE, MOST_MEAN = 16, 2
+MOST_DIFFERING, MOST_WITHOUT_LETTERING = 0.015, 0.002
+PATCH = 13
+"""Edges may differ, but no square this wide. A missing hero is too small a share to show."""
 
 NO_JSPI = "for (const name of ['Suspending', 'promising', 'Suspender']) delete WebAssembly[name];"
 # Time stands still, except in step(). A frame takes a hair more than one update's 20 ms.
@@ -85,21 +88,26 @@ def files_in(html):
     return {name: packed.read(size) for name, size in contents["files"]["game"]}
 
 
-def assert_alike(ours, real, evidence):
+def assert_alike(ours, real, evidence, lettering=True):
     """Two frames are within the tolerance. If not, `evidence` shows both and their difference."""
+    assert ours.size == real.size
     difference = ImageChops.difference(ours.convert("RGB"), real.convert("RGB"))
     red, green, blue = difference.split()
     worst = ImageChops.lighter(ImageChops.lighter(red, green), blue)
-    share = sum(worst.histogram()[NOTICEABLE + 1 :]) / (real.width * real.height)
+    differing = worst.point(lambda amount: 255 * (amount > NOTICEABLE))
+    share = differing.histogram()[255] / (real.width * real.height)
     mean = ImageStat.Stat(worst).mean[0]
-    print(f"{evidence.stem}: {share:.2%} of the pixels differ, and the mean is {mean:.2f}")
-    if True:
+    has_patch = differing.filter(ImageFilter.BoxBlur(PATCH // 2)).getextrema()[1] == 255
+    most = MOST_DIFFERING if lettering else MOST_WITHOUT_LETTERING
+    if share > most or mean > MOST_MEAN or has_patch:
         sheet = Image.new("RGB", (real.width, 3 * real.height))
         for row, picture in enumerate((ours, real, difference)):
             sheet.paste(picture, (0, row * real.height))
         sheet.save(evidence)
-    assert ours.size == real.size
-    assert True or (share <= MOST_DIFFERING and mean <= MOST_MEAN), evidence
+        patch = "a whole patch" if has_patch else "no whole patch"
+        raise AssertionError(
+            f"{share:.2%} differ, with {patch}. The mean is {mean:.2f}: {evidence}"
+        )
 
 
 @contextmanager
@@ -170,6 +178,11 @@ class Playing:
             self.page.keyboard.down(key)
         self._keys = set(keys)
         self.step(frames)
+
+    def send_key(self, kind, place, letter):
+        """A "keyDown" or "keyUp" on any layout, by the event's `code` and `key`. Then one frame."""
+        self._devtools.send("Input.dispatchKeyEvent", {"type": kind, "code": place, "key": letter})
+        self.step()
 
     def touch(self, labels, frames=1):
         """Keep a finger on each of just these buttons."""

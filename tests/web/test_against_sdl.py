@@ -132,4 +132,22 @@ def test_a_script_sees_the_same_in_a_page_as_on_real_sdl(browser, tmp_path):
     assert len(real["frames"]) == 2 + len(QUESTS)
     for name in real["frames"]:
         frames = [io.BytesIO(base64.b64decode(seen["frames"][name])) for seen in (in_page, real)]
-        assert_alike(*map(Image.open, frames), tmp_path / f"{name}.png")
+        assert_alike(*map(Image.open, frames), tmp_path / f"{name}.png", lettering=name in routes)
+
+
+@pytest.mark.parametrize(
+    ("box", "colour", "lettering"),
+    [
+        ((90, 90, 104, 104), (120, 100, 100), True),
+        ((0, 0, 200, 4), (120, 100, 100), True),
+        ((0, 90, 200, 91), (120, 100, 100), False),
+        ((0, 0, 200, 200), (103, 100, 100), True),
+    ],
+    ids=["a small thing", "many pixels", "an edge where there is no lettering", "a faint cast"],
+)
+def test_the_tolerance_does_not_hide(tmp_path, box, colour, lettering):
+    real = Image.new("RGB", (200, 200), (100, 100, 100))
+    ours = real.copy()
+    ours.paste(colour, box)
+    with pytest.raises(AssertionError, match="differ"):
+        assert_alike(ours, real, tmp_path / "evidence.png", lettering)
