@@ -77,7 +77,7 @@ def test_a_game_that_cannot_be_driven_says_so(tmp_path):
     [
         ("renderer.draw_line([0, 0, 9, 9])", "Renderer.draw_line is not in the part of PySDL2"),
         ("sdl2.SDL_ShowCursor(0)", "sdl2.SDL_ShowCursor is not in the part of PySDL2"),
-        ("import sdl2.sdlgfx", "sdl2.sdlgfx is not in the part of PySDL2"),
+        ("import sdl2.sdlgfx as gfx", "sdl2.sdlgfx is not in the part of PySDL2"),
         ("renderer.scale = (2, 2)", "scale"),
         ("renderer.blendmode = 2", "cannot carry the blend mode 2"),
         ("sdl2.ext.load_img('a.png', as_argb=False)", "as_argb"),
@@ -85,8 +85,8 @@ def test_a_game_that_cannot_be_driven_says_so(tmp_path):
     ],
 )
 def test_what_is_not_carried_stops_at_the_learners_line(tmp_path, line, words):
-    seen = drive_own(tmp_path, {"edits": [edits.below(edits.LOADED, f"import sdl2; {line}")]})
+    seen = drive_own(tmp_path, {"edits": [edits.below(edits.LOADED, line)]})
     lines = (tmp_path / "game" / "game.py").read_text(encoding="utf-8").splitlines()
-    assert (seen["kind"], seen["code"]) == ("crashed", f"import sdl2; {line}")
+    assert (seen["kind"], seen["code"]) == ("crashed", line)
     assert line in lines[int(seen["place"].removeprefix("game.py, line ")) - 1]
     assert words in seen["message"]

@@ -55,7 +55,8 @@ class _Stopped(BaseException):
             if own_code.is_games(frame.f_code.co_filename):
                 self.functions.append(frame.f_code)
                 for name, value in frame.f_locals.items():
-                    self.names.setdefault(name, value)
+                    if (frame.f_code.co_name, name) != ("__init__", "self"):  # it is half made
+                        self.names.setdefault(name, value)
             frame = frame.f_back
 
 
