@@ -14,10 +14,17 @@ from kits.browser import playing
 pytestmark = pytest.mark.slow
 
 GAMES = exporting.EVERY_GAME if os.environ.get("JUMPSTART_EVERY_GAME") else ["all-workshops"]
+HEROES = {
+    "saws": "the('Hero').pos.x",
+    "snow": "the('Penguin').pos.x",
+    "gravity": "the('Astronaut').pos.x",
+    "invaders": "the('Arcade').battle.ship.x",
+    "catch": "the('Catch').basket.x",
+}
 
 
 def get_past_any_opening(game):
-    game.step(5)
+    game.step(3)
     for key in "Enter", "Space":
         game.hold([key], 3)
         game.hold([], 3)
@@ -36,16 +43,13 @@ def test_it_plays_or_is_refused_with_the_line(browser, tmp_path, name):
         return
     assert (ran.code, ran.err) == (0, "")
 
-    def last_frame(keys):
-        """A game may move by itself, so the same moment is seen with the keys and without."""
-        with playing(browser, page) as game:
-            game.python("__import__('random').seed(1)")
-            get_past_any_opening(game)
-            game.hold(keys, 25)
-            assert (game.state, game.ending) == ("playing", "")
-            return game.frame()
-
-    moved = last_frame(["ArrowRight", "d"])
-    moved.save(tmp_path / "moved.png")
-    assert len(moved.getcolors(2**24)) > 3
-    assert moved != last_frame([])
+    with playing(browser, page) as game:
+        game.stride = 3
+        get_past_any_opening(game)
+        across = HEROES.get(name, "the('Player').pos.x")
+        before = game.python(across)
+        game.stride = 10
+        game.hold(["ArrowRight", "d"], 30)
+        assert (game.state, game.ending) == ("playing", "")
+        assert game.python(across) > before
+        assert len(game.frame().getcolors(2**24)) > 3

@@ -60,7 +60,8 @@ FAULTY = 'def share(friends):\n    return 6 / friends  # <b onclick="x">\n'
 # A gamepad with A and left held, and a note of each sound that starts.
 DEVICES = """
 const buttons = Array.from({ length: 17 }, (_, at) => ({ pressed: at === 0 || at === 14 }));
-navigator.getGamepads = () => (window.plugged ? [null, { index: 1, connected: true, buttons, axes: [] }] : []);
+const gamepad = { index: 1, connected: true, buttons, axes: [] };
+navigator.getGamepads = () => (window.plugged ? [null, gamepad] : []);
 const begin = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () {
   window.sounding = [this.loop, this.buffer.duration > 0];
@@ -90,6 +91,23 @@ def desktop(solved, sdl):
         return QuestPlayer(solved.folder, Core)
 
 
+def assert_other_keyboards_work(game):
+    """ZQSD in France and ЦФЫВ in Russia are WASD, and neither's A or Q ends the game."""
+    held = "[it.name for it in the('Controller')._held.values()]"
+    game.hold([])
+    for place, letter, action in (
+        ("KeyA", "q", "LEFT"),
+        ("KeyW", "z", "JUMP"),
+        ("KeyQ", "a", "LEFT"),
+        ("KeyD", "в", "RIGHT"),
+        ("KeyR", "к", "RESTART"),
+    ):
+        game.send_key("keyDown", place, letter)
+        assert (game.state, game.python(held)) == ("playing", [action]), letter
+        game.send_key("keyUp", place, "x")  # the layout was switched meanwhile
+        assert game.python(held) == [], letter
+
+
 @pytest.mark.slow
 def test_keys_finish_the_first_map_just_as_on_the_desktop(browser, core, desktop, tmp_path):
     names = {"L": "Left", "R": "Right", "J": "Space"}
@@ -104,6 +122,7 @@ def test_keys_finish_the_first_map_just_as_on_the_desktop(browser, core, desktop
             if number % 4 == 0 or number == len(ROUTE) - 1:
                 assert_alike(game.frame(), desktop.picture(), tmp_path / f"{number}.png")
         assert game.python("the('Stopwatch').best") == real.stopwatch.best > 0
+        assert_other_keyboards_work(game)
         game.hold(["Escape"])
         assert (game.state, game.ending.split()[-2:]) == ("ended", ["Play", "again"])
 

@@ -106,6 +106,7 @@ async def _loop(game: Any, controller: Any, renderer: Renderer, names: Names) ->
     stretch = _UPDATES_PER_SECOND / names.get("updates_per_second", _UPDATES_PER_SECOND)
     # A game that names its sky as it clears has left the renderer's own colour alone.
     sky = None if any(renderer.color) else renderer.sdlrenderer._cleared_to
+    is_scene = game is names.get("scene")
     turn, lag = _Turn(), 0.0
     while not getattr(game, "wants_to_quit", False):
         await pacing.pause(turn.sleep or None)
@@ -115,7 +116,7 @@ async def _loop(game: Any, controller: Any, renderer: Renderer, names: Names) ->
         if controller.has_input(quit_input):
             return
         lag = catch_up(game, controller, lag)
-        renderer.clear(game.sky if game is names.get("scene") else sky)
+        renderer.clear(game.sky if is_scene else sky)
         game.render(renderer)
         renderer.present()
 
@@ -145,7 +146,7 @@ def _find_parts(names: Names) -> tuple[Any, Any, Renderer] | None:
 
 def _is_the_game(thing: object, names: Names) -> bool:
     """A quest's scene, the Game, or something that has a Game inside it."""
-    kinds = map(type, (thing, *getattr(thing, "__dict__", {}).values()))
+    kinds = [type(each) for each in (thing, *getattr(thing, "__dict__", {}).values())]
     return thing is names.get("scene") or names.get("Game") in kinds
 
 
