@@ -49,7 +49,10 @@ def test_it_plays_or_is_refused_with_the_line(browser, tmp_path, name):
         across = HEROES.get(name, "the('Player').pos.x")
         before = game.python(across)
         game.stride = 10
-        game.hold(["ArrowRight", "d"], 30)
+        for _ in range(6):  # a game may begin with a banner
+            game.hold(["ArrowRight", "d"], 30)
+            if game.python(across) > before:
+                break
         assert (game.state, game.ending) == ("playing", "")
         assert game.python(across) > before
         assert len(game.frame().getcolors(2**24)) > 3

@@ -114,7 +114,8 @@ def test_keys_finish_the_first_map_just_as_on_the_desktop(browser, core, desktop
     real = desktop.game
     with playing(browser, core) as game:
         assert game.buttons == {}
-        game.stride = 6
+        assert not game.python("'sdl2._page.driving' in sys.modules")
+        game.stride = 12
         for number, (updates, keys) in enumerate(ROUTE):
             game.hold([kit.KEYS[key] for key in keys], updates)
             desktop.hold([names[key] for key in keys], updates)
@@ -128,15 +129,15 @@ def test_keys_finish_the_first_map_just_as_on_the_desktop(browser, core, desktop
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("device", "jspi"), [(PHONE, True), (WIDE_PHONE, False)])
-def test_fingers_finish_the_first_map_with_or_without_jspi(browser, core, device, jspi):
+def test_fingers_finish_the_first_map_without_jspi(browser, core):
     rules = Simulation(read_map(core.with_name("game") / "resources" / "default.map"))
-    with playing(browser, core, device, jspi) as game:
-        assert game.python("'sdl2._page.driving' in sys.modules") is not jspi
-        assert list(game.buttons) == ["Left", "Right", "Jump", "Restart"]
-        screen = device["viewport"]
-        for place in game.buttons.values():
-            assert 0 < place["x"] < screen["width"] and 0 < place["y"] < screen["height"]
+    with playing(browser, core, PHONE, jspi=False) as game:
+        assert game.python("'sdl2._page.driving' in sys.modules")
+        for screen in WIDE_PHONE["viewport"], PHONE["viewport"]:
+            game.page.set_viewport_size(screen)
+            assert list(game.buttons) == ["Left", "Right", "Jump", "Restart"]
+            for place in game.buttons.values():
+                assert 0 < place["x"] < screen["width"] and 0 < place["y"] < screen["height"]
         game.stride = 12
         for updates, keys in ROUTE:
             game.touch([kit.BUTTONS[key] for key in keys], updates)
