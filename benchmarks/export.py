@@ -56,6 +56,8 @@ def burst(after_each=lambda: None, frames=20):
 
 burst
 """
+# A page pauses a loop that asks for events and never presents, as these bursts do.
+NO_WAITING = "from sdl2._page import pacing; pacing.wait = lambda seconds: None"
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -100,7 +102,7 @@ def frame_costs(browser: Browser, address: str, game: Path) -> tuple[float, str]
         page = context.new_page()
         page.goto(address, wait_until="commit")
         page.evaluate(WHEN, "first frame")
-        burst = page.evaluate_handle("(code) => python.runPython(code)", FRAMES)
+        burst = page.evaluate_handle("(code) => python.runPython(code)", NO_WAITING + FRAMES)
         return in_turns(
             BURSTS,
             partial(burst.evaluate, "(burst) => burst()"),
