@@ -55,7 +55,8 @@ class _Stopped(BaseException):
             if own_code.is_games(frame.f_code.co_filename):
                 self.functions.append(frame.f_code)
                 for name, value in frame.f_locals.items():
-                    self.names.setdefault(name, value)
+                    if (frame.f_code.co_name, name) != ("__init__", "self"):  # it is half made
+                        self.names.setdefault(name, value)
             frame = frame.f_back
 
 
@@ -105,6 +106,7 @@ async def _loop(game: Any, controller: Any, renderer: Renderer, names: Names) ->
     stretch = _UPDATES_PER_SECOND / names.get("updates_per_second", _UPDATES_PER_SECOND)
     # A game that names its sky as it clears has left the renderer's own colour alone.
     sky = None if any(renderer.color) else renderer.sdlrenderer._cleared_to
+    is_scene = game is names.get("scene")
     turn, lag = _Turn(), 0.0
     while not getattr(game, "wants_to_quit", False):
         await pacing.pause(turn.sleep or None)
@@ -114,7 +116,7 @@ async def _loop(game: Any, controller: Any, renderer: Renderer, names: Names) ->
         if controller.has_input(quit_input):
             return
         lag = catch_up(game, controller, lag)
-        renderer.clear(game.sky if game is names.get("scene") else sky)
+        renderer.clear(game.sky if is_scene else sky)
         game.render(renderer)
         renderer.present()
 
@@ -144,7 +146,7 @@ def _find_parts(names: Names) -> tuple[Any, Any, Renderer] | None:
 
 def _is_the_game(thing: object, names: Names) -> bool:
     """A quest's scene, the Game, or something that has a Game inside it."""
-    kinds = map(type, (thing, *getattr(thing, "__dict__", {}).values()))
+    kinds = [type(each) for each in (thing, *getattr(thing, "__dict__", {}).values())]
     return thing is names.get("scene") or names.get("Game") in kinds
 
 
