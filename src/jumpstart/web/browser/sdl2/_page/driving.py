@@ -99,33 +99,33 @@ async def drive(run_script: Callable[[], None]) -> Ending:
     return Ending("unplayable", _CANNOT)
 
 
-async def _loop(game: Any, controller: Any, renderer: Renderer, names: Names) -> None:
+async def _loop(game: Any, controller: Any, screen: Renderer, names: Names) -> None:
     quit_input = sys.modules["given.controller"].Input.QUIT
     catch_up = names["catch_up"] if _takes(names.get("catch_up"), 3) else _catch_up
     # A quest with physics of its own stretches time, to undo the learner's choice of rate.
     stretch = _UPDATES_PER_SECOND / names.get("updates_per_second", _UPDATES_PER_SECOND)
-    # A game that names its sky as it clears has left the renderer's own colour alone.
-    sky = None if any(renderer.color) else renderer.sdlrenderer._cleared_to
+    # A game that names its sky as it clears has left the screen's own colour alone.
+    sky = None if any(screen.color) else screen.sdlrenderer._cleared_to
     is_scene = game is names.get("scene")
-    turn, lag = _Turn(), 0.0
+    turn, owed = _Turn(), 0.0
     while not getattr(game, "wants_to_quit", False):
         await pacing.pause(turn.sleep or None)
         last, turn = turn, _Turn()
-        lag += min(turn.began - last.began, _MOST_LAG) * stretch
+        owed += min(turn.began - last.began, _MOST_LAG) * stretch
         controller.handle_input()
         if controller.has_input(quit_input):
             return
-        lag = catch_up(game, controller, lag)
-        renderer.clear(game.sky if is_scene else sky)
-        game.render(renderer)
-        renderer.present()
+        owed = catch_up(game, controller, owed)
+        screen.clear(game.sky if is_scene else sky)
+        game.render(screen)
+        screen.present()
 
 
-def _catch_up(game: Any, controller: Any, lag: float) -> float:
-    while lag >= 1 / _UPDATES_PER_SECOND:
-        game.update(controller)
-        lag -= 1 / _UPDATES_PER_SECOND
-    return lag
+def _catch_up(game: Any, keys: Any, owed: float) -> float:
+    updates, rest = divmod(owed, 1 / _UPDATES_PER_SECOND)
+    for _ in range(int(updates)):
+        game.update(keys)
+    return rest
 
 
 def _find_parts(names: Names) -> tuple[Any, Any, Renderer] | None:
