@@ -60,7 +60,8 @@ FAULTY = 'def share(friends):\n    return 6 / friends  # <b onclick="x">\n'
 # A gamepad with A and left held, and a note of each sound that starts.
 DEVICES = """
 const buttons = Array.from({ length: 17 }, (_, at) => ({ pressed: at === 0 || at === 14 }));
-navigator.getGamepads = () => (window.plugged ? [null, { index: 1, connected: true, buttons, axes: [] }] : []);
+const gamepad = { index: 1, connected: true, buttons, axes: [] };
+navigator.getGamepads = () => (window.plugged ? [null, gamepad] : []);
 const begin = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () {
   window.sounding = [this.loop, this.buffer.duration > 0];
@@ -90,13 +91,31 @@ def desktop(solved, sdl):
         return QuestPlayer(solved.folder, Core)
 
 
+def assert_other_keyboards_work(game):
+    """ZQSD in France and ЦФЫВ in Russia are WASD, and neither's A or Q ends the game."""
+    held = "[it.name for it in the('Controller')._held.values()]"
+    game.hold([])
+    for place, letter, action in (
+        ("KeyA", "q", "LEFT"),
+        ("KeyW", "z", "JUMP"),
+        ("KeyQ", "a", "LEFT"),
+        ("KeyD", "в", "RIGHT"),
+        ("KeyR", "к", "RESTART"),
+    ):
+        game.send_key("keyDown", place, letter)
+        assert (game.state, game.python(held)) == ("playing", [action]), letter
+        game.send_key("keyUp", place, "x")  # the layout was switched meanwhile
+        assert game.python(held) == [], letter
+
+
 @pytest.mark.slow
 def test_keys_finish_the_first_map_just_as_on_the_desktop(browser, core, desktop, tmp_path):
     names = {"L": "Left", "R": "Right", "J": "Space"}
     real = desktop.game
     with playing(browser, core) as game:
         assert game.buttons == {}
-        game.stride = 6
+        assert not game.python("'sdl2._page.driving' in sys.modules")
+        game.stride = 12
         for number, (updates, keys) in enumerate(ROUTE):
             game.hold([kit.KEYS[key] for key in keys], updates)
             desktop.hold([names[key] for key in keys], updates)
@@ -104,20 +123,21 @@ def test_keys_finish_the_first_map_just_as_on_the_desktop(browser, core, desktop
             if number % 4 == 0 or number == len(ROUTE) - 1:
                 assert_alike(game.frame(), desktop.picture(), tmp_path / f"{number}.png")
         assert game.python("the('Stopwatch').best") == real.stopwatch.best > 0
+        assert_other_keyboards_work(game)
         game.hold(["Escape"])
         assert (game.state, game.ending.split()[-2:]) == ("ended", ["Play", "again"])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("device", "jspi"), [(PHONE, True), (WIDE_PHONE, False)])
-def test_fingers_finish_the_first_map_with_or_without_jspi(browser, core, device, jspi):
+def test_fingers_finish_the_first_map_without_jspi(browser, core):
     rules = Simulation(read_map(core.with_name("game") / "resources" / "default.map"))
-    with playing(browser, core, device, jspi) as game:
-        assert game.python("'sdl2._page.driving' in sys.modules") is not jspi
-        assert list(game.buttons) == ["Left", "Right", "Jump", "Restart"]
-        screen = device["viewport"]
-        for place in game.buttons.values():
-            assert 0 < place["x"] < screen["width"] and 0 < place["y"] < screen["height"]
+    with playing(browser, core, PHONE, jspi=False) as game:
+        assert game.python("'sdl2._page.driving' in sys.modules")
+        for screen in WIDE_PHONE["viewport"], PHONE["viewport"]:
+            game.page.set_viewport_size(screen)
+            assert list(game.buttons) == ["Left", "Right", "Jump", "Restart"]
+            for place in game.buttons.values():
+                assert 0 < place["x"] < screen["width"] and 0 < place["y"] < screen["height"]
         game.stride = 12
         for updates, keys in ROUTE:
             game.touch([kit.BUTTONS[key] for key in keys], updates)

@@ -55,7 +55,8 @@ class _Stopped(BaseException):
             if own_code.is_games(frame.f_code.co_filename):
                 self.functions.append(frame.f_code)
                 for name, value in frame.f_locals.items():
-                    self.names.setdefault(name, value)
+                    if (frame.f_code.co_name, name) != ("__init__", "self"):  # it is half made
+                        self.names.setdefault(name, value)
             frame = frame.f_back
 
 
@@ -98,32 +99,33 @@ async def drive(run_script: Callable[[], None]) -> Ending:
     return Ending("unplayable", _CANNOT)
 
 
-async def _loop(game: Any, controller: Any, renderer: Renderer, names: Names) -> None:
+async def _loop(game: Any, controller: Any, screen: Renderer, names: Names) -> None:
     quit_input = sys.modules["given.controller"].Input.QUIT
     catch_up = names["catch_up"] if _takes(names.get("catch_up"), 3) else _catch_up
     # A quest with physics of its own stretches time, to undo the learner's choice of rate.
     stretch = _UPDATES_PER_SECOND / names.get("updates_per_second", _UPDATES_PER_SECOND)
-    # A game that names its sky as it clears has left the renderer's own colour alone.
-    sky = None if any(renderer.color) else renderer.sdlrenderer._cleared_to
-    turn, lag = _Turn(), 0.0
+    # A game that names its sky as it clears has left the screen's own colour alone.
+    sky = None if any(screen.color) else screen.sdlrenderer._cleared_to
+    is_scene = game is names.get("scene")
+    turn, owed = _Turn(), 0.0
     while not getattr(game, "wants_to_quit", False):
         await pacing.pause(turn.sleep or None)
         last, turn = turn, _Turn()
-        lag += min(turn.began - last.began, _MOST_LAG) * stretch
+        owed += min(turn.began - last.began, _MOST_LAG) * stretch
         controller.handle_input()
         if controller.has_input(quit_input):
             return
-        lag = catch_up(game, controller, lag)
-        renderer.clear(game.sky if game is names.get("scene") else sky)
-        game.render(renderer)
-        renderer.present()
+        owed = catch_up(game, controller, owed)
+        screen.clear(game.sky if is_scene else sky)
+        game.render(screen)
+        screen.present()
 
 
-def _catch_up(game: Any, controller: Any, lag: float) -> float:
-    while lag >= 1 / _UPDATES_PER_SECOND:
-        game.update(controller)
-        lag -= 1 / _UPDATES_PER_SECOND
-    return lag
+def _catch_up(game: Any, keys: Any, owed: float) -> float:
+    updates, rest = divmod(owed, 1 / _UPDATES_PER_SECOND)
+    for _ in range(int(updates)):
+        game.update(keys)
+    return rest
 
 
 def _find_parts(names: Names) -> tuple[Any, Any, Renderer] | None:
@@ -144,7 +146,7 @@ def _find_parts(names: Names) -> tuple[Any, Any, Renderer] | None:
 
 def _is_the_game(thing: object, names: Names) -> bool:
     """A quest's scene, the Game, or something that has a Game inside it."""
-    kinds = map(type, (thing, *getattr(thing, "__dict__", {}).values()))
+    kinds = [type(each) for each in (thing, *getattr(thing, "__dict__", {}).values())]
     return thing is names.get("scene") or names.get("Game") in kinds
 
 
