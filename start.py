@@ -351,7 +351,7 @@ def link_to_course():
     pip's .pth file stays for type checkers, without the folder's name: Python before 3.13 may read
     it in the system's own encoding, and stop at an accent.
     """
-    for packages in [*VENV.glob("Lib/site-packages"), *VENV.glob("lib/*/site-packages")]:
+    for packages in list(VENV.glob("Lib/site-packages")) + list(VENV.glob("lib/*/site-packages")):
         source = os.path.relpath(ROOT / "src", packages)
         for link in packages.glob("*jumpstart*.pth"):
             link.write_text(source + "\n", encoding="ascii")
@@ -406,7 +406,7 @@ def check_shared(wanted):
     if STAMP.read_text(encoding="ascii").splitlines()[1 : len(wanted)] != wanted[1:]:
         raise SetupError(SHARED_IS_STALE % (ROOT, "--test" if "test" in wanted else "doctor"))
     with contextlib.suppress(OSError):
-        trial = [str(PYTHON), "-I", "-c", "import jumpstart"]
+        trial = [str(PYTHON), "-IB", "-c", "import jumpstart"]
         if spawn(trial, subprocess.DEVNULL, subprocess.DEVNULL).wait() == 0:
             return
     settings = (VENV / "pyvenv.cfg").read_text(encoding="utf-8", errors="replace")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from jumpstart.cli import run_guarded
 from jumpstart.display.text import printable
 from jumpstart.errors import ToolError
 from kits.learner import append, contents, run
@@ -145,3 +146,9 @@ def test_the_first_start_makes_a_game_and_says_what_to_do(tmp_path):
     assert order[0] in screen
     assert "\x1b" not in screen
     assert (tmp_path / "my-game/window.py").exists()
+
+
+def test_a_name_that_the_locale_cannot_spell_comes_with_the_remedy(monkeypatch, capsys):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    assert run_guarded(lambda: "Zoë".encode("ascii")) == 2
+    assert "PYTHONUTF8=1" in capsys.readouterr().err

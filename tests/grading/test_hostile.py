@@ -197,7 +197,7 @@ def test_a_folder_in_the_place_of_a_resource_does_no_harm(grader, game_at):
     "edit",
     [
         Edit("graders/test_07_camera.py", "TRIALS[0]", "TRIALS[9]"),
-        Edit("graders/test_07_camera.py", "trip.cameras", "trip.camras"),
+        Edit("graders/test_07_camera.py", "camera in trip.cameras", "camera in trip.camras"),
         Edit("graders/test_07_camera.py", "floating.window_size, size", "floating.window_size"),
         Edit("graders/test_07_camera.py", "expect_level(path, journey)", "fail('', 'no-advice')"),
         Edit("graders/experiments/camera.py", "seen.append(camera)", "sen.append(camera)"),

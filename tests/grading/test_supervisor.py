@@ -42,7 +42,7 @@ def watch(monkeypatch):
 
 
 @pytest.mark.parametrize("idle_cores", [0, 1])
-@pytest.mark.parametrize(("has_blocked", "seconds"), [(False, 11), (True, 2.5)])
+@pytest.mark.parametrize(("has_blocked", "seconds"), [(False, 11), (True, 2.3)])
 def test_blocked_code_is_stopped_and_sooner_the_next_time(watch, idle_cores, has_blocked, seconds):
     assert watch(WATCHDOG, idle_cores, has_blocked) == ("stuck", pytest.approx(seconds, rel=0.1))
 
@@ -65,4 +65,4 @@ def test_a_real_check_of_blocked_code_ends_with_the_usual_score(grader, game_at,
     folder = game_at(8)
     append(folder / "camera.py", "import threading\ndef fluid(*_):\n    threading.Event().wait()\n")
     result = grader.grade(folder, [find_objective("camera")])
-    assert (result.score, result.first_problem.mistake) == (4, "stuck")
+    assert (result.score, result.objectives[0].first_problem.mistake) == (4, "stuck")

@@ -259,7 +259,7 @@ def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(floaty, gr
     for name in "submitted", "zipped", "copied":
         assert (tmp_path / "out/games" / name / "saves").is_dir()
     for page, words in [
-        ("report.html", "kept: 20"),
+        ("report.html", "20 <small>kept"),
         ("feedback/copied.html", "has changed since it passed"),
         ("code/copied.html", "physics.py (kept pass of 6)"),
     ]:

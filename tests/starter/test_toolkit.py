@@ -50,7 +50,8 @@ PRINTED = {
 
 
 def python(folder, code, **env):
-    env = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"} | env
+    drivers = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    env = os.environ | drivers | {"SDL_RENDER_DRIVER": "software"} | env
     command = [sys.executable, "-c", code]
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, timeout=60)
 

@@ -50,7 +50,7 @@ _CAUSES = (
     (r"=\s*-?\d+,\d", "Write a decimal with a point, as in 2.5, and a list as [1, 2]."),
     (r"\d\s*%", "Write the number without the % sign."),
     (r"=\s*\d+[-/.]\w+[-/.]\d", "Write a real date, year first: 2026-03-01 or 2026-03-01 23:59"),
-    (r"=\s*\[", 'Write a list with commas, and each name in quotation marks: [1, 2, "coins"]'),
+    (r"=\s*\[", 'Write a list with commas, and each name in quotation marks: [1, "physics"]'),
     (r"(?i)=\s*(true|false|yes|no)\b", "Write true or false, in small letters."),
     (r"^[\w\"-]+\s*=\s*[-+]?\d", "Write a plain number, with no unit and no 0 in front."),
     (r"", "Put names and text in quotation marks."),

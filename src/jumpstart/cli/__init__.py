@@ -86,6 +86,12 @@ def run_guarded(command: Callable[[], int]) -> int:
             with suppress(OSError, ValueError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 141
+        if isinstance(error, UnicodeEncodeError) and sys.getfilesystemencoding() != "utf-8":
+            return _complain(
+                f"This terminal's settings cannot spell {error.object[:80]!a}.\n"
+                "Type: export PYTHONUTF8=1\nThen run the same command again.",
+                2,
+            )
         if isinstance(error, OSError) and _is_in_use(error):
             return _complain(
                 f"{error.filename} is open in another program, such as Excel, or is read-only.\n"

@@ -16,10 +16,10 @@ _NUDGE = 0.00001
 _GLANCE = 0.01
 """Real seconds between a sleeping thread's looks round."""
 _TURN = 0.05
-"""Real seconds for which the game waits for a thread that it has woken."""
+"""Real seconds for which the game waits for a thread that it has started or woken."""
 
 really_sleep = time.sleep
-_really_wait = threading.Event.wait
+_really_wait, _really_start = threading.Event.wait, threading.Thread.start
 
 
 @dataclass(eq=False)
@@ -39,6 +39,7 @@ class Clock:
 
     def reset(self) -> None:
         self.now = 0.0
+        self._starting: list[threading.Thread] = []
         self.limit = 3600.0
         self.skips: Callable[[float], bool] = lambda seconds: False
         """Told of each pause that the game asks for. It says whether that takes no time."""
@@ -55,6 +56,8 @@ class Clock:
         if threading.get_ident() != self._main:
             self._doze(seconds)
             return
+        while self._starting:
+            self._give_turn(self._starting.pop(0), None)
         self.now += seconds
         if self._sleepers:
             self._wake_those_due()
@@ -91,7 +94,12 @@ class Clock:
             self._doze(timeout, event.is_set)
             return event.is_set()
 
+        def start(thread: threading.Thread) -> None:
+            _really_start(thread)
+            self._starting.append(thread)
+
         threading.Event.wait = wait  # type: ignore[method-assign, assignment]
+        threading.Thread.start = start  # type: ignore[method-assign, assignment]
 
     def _doze(self, seconds: float, is_over: Callable[[], bool] = lambda: False) -> None:
         """It also ends if the game is waiting for a thread, or has really stood still that long."""
@@ -115,14 +123,17 @@ class Clock:
         return bool(frame.f_code.co_filename != threading.__file__)
 
     def _wake_those_due(self) -> None:
-        """Each has its turn before the game goes on, so that a busy machine changes nothing."""
         for thread, sleeper in list(self._sleepers.items()):
             if sleeper.until <= self.now:
                 sleeper.woken.set()
-                for _ in range(int(_TURN / 0.0002)):
-                    if not thread.is_alive() or self._sleepers.get(thread, sleeper) is not sleeper:
-                        break
-                    really_sleep(0.0002)
+                self._give_turn(thread, sleeper)
+
+    def _give_turn(self, thread: threading.Thread, ended: _Sleeper | None) -> None:
+        """Wait for it to begin its next sleep, so that a busy machine changes nothing."""
+        for _ in range(int(_TURN / 0.0002)):
+            if not thread.is_alive() or self._sleepers.get(thread, ended) is not ended:
+                return
+            really_sleep(0.0002)
 
     def _nanoseconds(self, origin: float) -> int:
         return int(self.read(origin) * 1e9)

@@ -16,6 +16,8 @@ from jumpstart.probe.clock import really_sleep
 from jumpstart.probe.faults import learner_file
 
 _SAMPLES = 40
+_SAMPLED_SECONDS = 0.03
+"""Of CPU time, because on a busy machine the loop may not get a turn between looks."""
 
 
 class Watchdog:
@@ -76,10 +78,10 @@ class Watchdog:
     def _find_loop(self) -> dict[str, Any]:
         """The calls that stay put over many looks. The last of them holds the loop."""
         sys.setswitchinterval(0.0005)
-        samples = []
-        for _ in range(_SAMPLES):
-            samples.append(self._stack())
+        samples, until = [self._stack()], process_time() + _SAMPLED_SECONDS
+        while len(samples) < _SAMPLES or process_time() < until:
             really_sleep(0.0002)
+            samples.append(self._stack())
         frames: list[dict[str, Any]] = []
         lines: list[int] = []
         for level in zip(*samples, strict=False):

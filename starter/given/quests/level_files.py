@@ -28,7 +28,9 @@ class LevelError(Exception):
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(65536)  # Windows is slow to make room for a large read
+            if file.peek():
+                data += file.read(MAX_BYTES)
     except OSError as error:
         raise LevelError(path, f"{error.strerror}. Check the name.") from None
     if len(data) > MAX_BYTES:
