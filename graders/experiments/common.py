@@ -59,6 +59,8 @@ def prepare(lab: Lab, world: dict[str, Any]) -> None:
 
 def on_plain_ground(lab: Lab, world: dict[str, Any]) -> dict[str, Any]:
     """The same world to move in, without tiles that are spikes or the like to this game."""
+    if not lab.ground:
+        return world
     plain = re.sub(r"\d+", lambda tile: lab.ground.get(tile[0], tile[0]), world["map"])
     return world | {"map": plain}
 

@@ -265,8 +265,8 @@ def test_grade_counts_a_kept_pass_however_it_comes_and_no_mere_record(floaty, gr
     ]:
         assert words in (tmp_path / "out" / page).read_text("utf-8")
 
-    shutil.rmtree(sent / "forged")
-    assert {row["score"] for row in grade("kept_passes = false").values()} == {str(present)}
+    rows = grade("kept_passes = false")
+    assert {rows[name]["score"] for name in rows if name != "forged"} == {str(present)}
 
 
 def test_improved_games_keep_full_marks_in_class(floaty):

@@ -156,6 +156,8 @@ def _check(
         progress(done, total)
 
     def check(some: Iterable[Mark]) -> int:
+        if some == []:
+            return 0
         guard, kept_passes = plan.request.guard, config.kept_passes
         return check_class(some, objectives, guard, pool, out, advance, kept_passes, archive.unpack)
 

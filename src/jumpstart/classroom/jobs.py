@@ -137,7 +137,7 @@ def _decode_kept(data: dict[str, Any]) -> Kept:
 def _encode(result: Result) -> str:
     # What a game prints may differ from run to run, and the outputs must not.
     objectives = {
-        each.objective.key: [asdict(check) | {"output": ""} for check in each.checks]
+        each.objective.key: [_plain(check) | {"output": ""} for check in each.checks]
         for each in result.objectives
     }
     kept = {each.objective.key: asdict(each.kept) for each in result.objectives if each.kept}
@@ -152,6 +152,11 @@ def _encode(result: Result) -> str:
             "memorised": result.memorised,
         }
     )
+
+
+def _plain(check: Check) -> dict[str, Any]:
+    """asdict is slow, and most checks have nothing nested in them."""
+    return asdict(check) if check.figures or check.trace else vars(check)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 Parts = tuple[str, ...]
@@ -59,36 +60,69 @@ def walk(
     folder: Path, failed: Callable[[OSError], object] | None = None
 ) -> Iterator[tuple[Parts, Path]]:
     """Every file and link that is not litter, those at the top first. No link is entered."""
-    for parent, folders, names in os.walk(folder, onerror=failed):
-        here, in_environment = Path(parent), ENVIRONMENT in names
-        above = here.relative_to(folder).parts
-        if STATE[0] in folders and not os.path.islink(here / STATE[0]):
-            records = (((*above, *each), here.joinpath(*each)) for each in RECORDS)
+    for above, entries in _listings(folder, failed):
+        if any(it.name == STATE[0] and it.is_dir(follow_symlinks=False) for it in entries):
+            records = (((*above, *each), folder.joinpath(*above, *each)) for each in RECORDS)
             yield from (each for each in records if os.path.isfile(each[1]))
-        folders[:] = sorted(name for name in folders if not is_litter(name, True, in_environment))
-        links = [name for name in folders if os.path.islink(here / name)]
-        for name in sorted([*names, *links]):
-            if not is_litter(name, False, in_environment) and not is_export(here / name):
-                yield (*above, name), here / name
+        for entry in _files_among(entries):
+            yield (*above, entry.name), _path(entry.path)
 
 
 def files_in(folder: Path) -> dict[str, Path]:
     """The files that count, by their names inside `folder`, those at the top first."""
     return {
-        "/".join(parts): path
-        for parts, path in walk(folder)
-        if parts[-2:] not in RECORDS and os.path.isfile(path)
+        "/".join((*above, entry.name)): _path(entry.path)
+        for above, entries in _listings(folder)
+        for entry in _files_among(entries)
+        if (os.path.isfile(entry) if entry.is_symlink() else entry.is_file())
     }
 
 
 def folders_in(folder: Path) -> list[str]:
     """The folders that count, by their names inside `folder`. No link is entered."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(it for it in folders if not is_litter(it, True, ENVIRONMENT in names))
-        if (above := Path(parent).relative_to(folder).parts) and ENVIRONMENT not in names:
-            found.append("/".join(above))
-    return found
+    listings = _listings(folder)
+    return ["/".join(it) for it, entries in listings if it and not _is_environment(entries)]
+
+
+def _listings(
+    folder: Path, failed: Callable[[OSError], object] | None = None
+) -> Iterator[tuple[Parts, list[os.DirEntry[str]]]]:
+    """What is in each folder that counts, by name. Every save waits for this, so it asks little."""
+    waiting: list[tuple[Parts, str]] = [((), os.fspath(folder))]
+    while waiting:
+        above, path = waiting.pop()
+        try:
+            with os.scandir(path) as found:
+                entries = sorted(found, key=lambda entry: entry.name)
+        except OSError as error:
+            if failed:
+                failed(error)
+            continue
+        yield above, entries
+        in_environment = _is_environment(entries)
+        waiting += (
+            ((*above, it.name), it.path)
+            for it in reversed(entries)
+            if it.is_dir(follow_symlinks=False) and not is_litter(it.name, True, in_environment)
+        )
+
+
+def _files_among(entries: list[os.DirEntry[str]]) -> Iterator[os.DirEntry[str]]:
+    in_environment = _is_environment(entries)
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False) or is_litter(entry.name, False, in_environment):
+            continue
+        is_litters_link = entry.is_symlink() and is_litter(entry.name, os.path.isdir(entry))
+        if not is_litters_link and not is_export(_path(entry.path)):
+            yield entry
+
+
+def _is_environment(entries: list[os.DirEntry[str]]) -> bool:
+    return any(it.name == ENVIRONMENT and not it.is_dir(follow_symlinks=False) for it in entries)
+
+
+_path = lru_cache(maxsize=1024)(Path)
+"""The same files are listed again and again, and making a Path costs more than finding one."""
 
 
 def fingerprint(files: dict[str, Path]) -> str:

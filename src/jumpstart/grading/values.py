@@ -62,7 +62,7 @@ class Decoder:
         if isinstance(value, list):
             return [decode(it, depth) if type(it) in _NESTED else it for it in value]
         if "$" not in value:
-            return {key: decode(it, depth) for key, it in value.items()}
+            return {k: decode(it, depth) if type(it) in _NESTED else it for k, it in value.items()}
         match value["$"]:
             case "Point2d" | "Vector2d" as kind if "x" in value and "y" in value:
                 return Pair(kind, decode(value["x"], depth), decode(value["y"], depth))

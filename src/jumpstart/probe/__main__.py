@@ -4,7 +4,6 @@ Requests and replies are lines of JSON. A worker serves one objective. With `onc
 process. With `fork` this process loads SDL, then forks one worker after another.
 """
 
-import ctypes.util
 import gc
 import importlib
 import importlib.util
@@ -15,7 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
 from jumpstart.probe.channel import Channel
@@ -91,15 +90,13 @@ def _load_sdl() -> None:
     modules: dict[str, Any] = sys.modules
     unused: dict[str, Any] = dict.fromkeys(["numpy", "PIL", "multiprocessing"])
     unused["urllib.request"] = ModuleType("urllib.request")
-    modules.update(unused)
-    find_library = ctypes.util.find_library
     if importlib.util.find_spec("sdl2dll") and _has_bundled_sdl():
-        ctypes.util.find_library = lambda name: None
+        unused["ctypes.util"] = SimpleNamespace(find_library=lambda name: None)
+    modules.update(unused)
     importlib.import_module("sdl2.ext")
     with suppress(ImportError, RuntimeError):  # a game can do without sound
         importlib.import_module("sdl2.sdlmixer")
     importlib.import_module("sdl2.sdlimage").IMG_Init(_PICTURE_FORMATS)
-    ctypes.util.find_library = find_library
     for name in unused:
         del modules[name]
 

@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import importlib.abc
 import importlib.machinery
 import re
 import sys
@@ -42,7 +41,9 @@ class Inert(float):
     __ror__ = __or__
 
 
-class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+class Loader:
+    """A finder too. It has no base class, because importlib.abc is slow to import."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.stand_ins: dict[str, dict[str, Any]] = {}
@@ -57,14 +58,18 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
+        loader: Any = self
         if name in self.stand_ins:
-            return importlib.machinery.ModuleSpec(name, self)
+            return importlib.machinery.ModuleSpec(name, loader)
         spec = importlib.machinery.PathFinder.find_spec(name, path or [str(self.folder)])
         origin = spec.origin if spec else None
         if not spec or not origin or not learner_file(origin, self.folder):
             return None
-        spec.loader = self
+        spec.loader = loader
         return spec if origin.endswith(".py") and name not in sys.builtin_module_names else None
+
+    def create_module(self, spec: importlib.machinery.ModuleSpec) -> None:
+        """Leave that to Python."""
 
     def exec_module(self, module: ModuleType) -> None:
         self._loaded.append(module.__name__)
