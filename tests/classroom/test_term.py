@@ -421,3 +421,32 @@ def test_a_students_table_fits_a_phone_and_a_desktop(teacher, browser):
             card, last = table.locator("..").bounding_box(), table.locator("th").last.bounding_box()
             assert last["x"] + last["width"] <= card["x"] + card["width"]
             assert table.evaluate("it => it.scrollWidth <= it.clientWidth + 1")
+
+
+def test_another_weeks_download_or_marks_are_refused(teacher):
+    marks = "student,comment\na,Good\n"
+    teacher.grade("week1", {"a.zip": work(7)}, WEEKS, assignment="week1", marks=marks)
+    assert "seems to be the work for week1" in teacher.refusal("week1", assignment="week2")
+    said = teacher.refusal("in", {"a.zip": work(8)}, assignment="week2", marks=marks)
+    assert "has the marks for week1" in said
+
+
+def test_a_config_that_was_edited_for_a_later_week_does_not_regrade_the_first(teacher):
+    teacher.grade("a", {"a.zip": work(7)}, ONE, assignment="first")
+    teacher.grade("b", {"a.zip": work(8)}, "objectives = [2]\n", assignment="second")
+    assert "objectives and due date of second" in teacher.refusal("a", assignment="first")
+
+
+def test_last_weeks_files_are_pointed_out(teacher):
+    first = {"a.zip": work(0), "b.zip": work(9)}
+    teacher.grade("in", first, WEEKS, assignment="week1")
+    teacher.grade("in", first, assignment="week2")
+    assert "All of this work was graded for week1 too" in teacher.said
+    teacher.grade("in", first | {"c.zip": work(0, "c")}, assignment="week2")
+    assert "graded for week1 earn 0 here, for a. " in teacher.said
+
+
+def test_an_ending_that_notepad_added_is_named(teacher):
+    write(teacher.folder, {"term.toml.txt": ONE, "in/a.zip": work(1)})
+    with pytest.raises(UserError, match=r"There is a term\.toml\.txt"):
+        grade_class(Request(teacher.folder / "in", teacher.out, teacher.folder / "term.toml"))

@@ -1,6 +1,7 @@
 """CSV files and workbooks as people really save them, and writing one back the way it came."""
 
 import csv
+import glob
 import io
 import re
 from collections import Counter
@@ -120,7 +121,11 @@ class Sheet:
 def read_text(path: Path) -> tuple[str, str]:
     """The text of one of the instructor's files, and its encoding."""
     if not path.is_file():
-        raise UserError(f"There is no file {path}. Check the spelling.")
+        longer = sorted(path.parent.glob(f"{glob.escape(path.name)}.*")) if path.name else []
+        fix = (
+            f"There is a {longer[0].name}, whose ending may be hidden: rename it." if longer else ""
+        )
+        raise UserError(f"There is no file {path}. {fix or 'Check the spelling.'}")
     data = path.read_bytes()
     if data.startswith(_WORKBOOKS):
         raise UserError(f"{path} is a workbook or a zip, not text. Save it as CSV.")

@@ -10,6 +10,7 @@ from jumpstart.classroom.names import mentions, squash
 from jumpstart.classroom.plan import Plan
 from jumpstart.classroom.policy import Mark
 from jumpstart.classroom.term import Assignment
+from jumpstart.display.text import listed
 from jumpstart.errors import UserError
 
 
@@ -64,13 +65,22 @@ def refuse_anothers_marks(plan: Plan, marks: MarksSheet) -> None:
 
 def repeat_notes(plan: Plan, marks: Sequence[Mark]) -> list[str]:
     """One download may be meant for two assignments, so this is not refused."""
-    sent = {mark.hand_ins[-1].key for mark in marks if mark.hand_ins}
-    return [
-        f"All of this work was graded for {other.name} too. If it is the wrong download, "
-        "give the right one with --fresh."
-        for other in _others(plan)
-        if sent and sent <= {it.key for each in other.ledger.entries for it in each.hand_ins}
-    ]
+    sent = {mark.student: mark.hand_ins[-1].key for mark in marks if mark.hand_ins}
+    zeros = [mark.student for mark in marks if mark.score == 0 and mark.student in sent]
+    notes = []
+    for other in _others(plan):
+        seen = {it.key for each in other.ledger.entries for it in each.hand_ins}
+        if sent and seen.issuperset(sent.values()):
+            notes.append(
+                f"All of this work was graded for {other.name} too. If it is the wrong download, "
+                "give the right one with --fresh."
+            )
+        elif same := [each.id for each in zeros if sent[each] in seen]:
+            notes.append(
+                f"The very files that were graded for {other.name} earn 0 here, for "
+                f"{listed(same)}. Check that they are not old ones."
+            )
+    return notes
 
 
 def _others(plan: Plan) -> list[Assignment]:
