@@ -164,7 +164,7 @@ def test_the_watch_ticks_agree_with_the_race_after_back(page, crowd):
     # A browser restores a form when it likes, which may be after the race has begun.
     page.add_init_script("document.fonts.load = () => new Promise((go) => (window.begin = go))")
     page.go_back()
-    page.wait_for_function("speed.value === '2' && window.begin", polling=50)
+    page.wait_for_function("speed.value === '2' && 'begin' in window", polling=50)
     assert ticked(page) == set()
     page.evaluate("begin()")
     started(page)
