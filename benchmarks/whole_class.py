@@ -1,6 +1,6 @@
 """A sample class, graded in every way: python benchmarks/whole_class.py [SIZE]
 
-Needs bubblewrap and the extra `dask`. The usual 300 students take a quarter of an hour.
+Needs bubblewrap and the extra `dask`. The usual 300 students take about twenty minutes.
 """
 
 import csv
@@ -123,7 +123,10 @@ def measure_watch(source: Path, targets: Targets) -> None:
     targets.report("--watch: games run for one save, other than 1", abs(saved - 1), 0)
     targets.report("--watch: a quiet round / the first", quiet / first, 0.05, f"{quiet:.3f} s")
     targets.report(
-        "--watch: the round of one save / the first", after / first, 20 / share, f"{after:.1f} s"
+        "--watch: the round of one save / the first",
+        after / first,
+        round(20 / share, 3),
+        f"{after:.1f} s",
     )
 
 
@@ -140,7 +143,6 @@ def main(folder: Path, size: int) -> bool:
     targets.report("MB held by the grader and two workers", memory, 500)
     targets.report("Grades that are not the expected ones", wrong_grades(source.parent, "two"), 0)
     targets.report("Students flagged as memorised", flagged(source.parent / "two/grades.csv"), 0)
-    measure_watch(source, targets)
     first = outputs(source.parent / "two")
     again, _ = grade(source, "two")
     targets.report(
@@ -160,6 +162,7 @@ def main(folder: Path, size: int) -> bool:
         at_home = zip(submissions, pool.map(check_at_home, submissions), strict=True)
         unlike = sum(in_class[submission.stem] != result for submission, result in at_home)
     targets.report("Results that differ from check's", unlike, 0, f"of {len(submissions)}")
+    measure_watch(source, targets)  # last, because it edits a submission
     return targets.missed
 
 
