@@ -14,10 +14,11 @@ _DEEPEST = 3
 def settings_of(owner: Any, path: tuple[str, ...] = ()) -> Settings:
     found: Settings = {}
     for name, value in getattr(owner, "__dict__", {}).items():
-        found[(*path, name)] = value
+        place = (*path, name)
+        found[place] = value
         is_library = type(value).__module__.partition(".")[0] in ("given", "sdl2", "builtins")
         if len(path) < _DEEPEST and not (is_library or isinstance(value, _PLAIN) or name in _WORLD):
-            found |= settings_of(value, (*path, name))
+            found |= settings_of(value, place)
     return found
 
 
