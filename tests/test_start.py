@@ -271,7 +271,8 @@ def test_a_shared_copy_that_cannot_run_says_what_the_teacher_must_do(course, sta
     start.PYTHON.unlink()
     message = refusal(course.run(prelude=AS_A_PUPIL))
     assert "installed for all users" in message
-    assert str(Path(sys.base_prefix)) in message
+    settings = (course.venv / "pyvenv.cfg").read_text("utf-8")
+    assert settings.partition("home = ")[2].splitlines()[0] in message
     course.write("pyproject.toml", "# second edition")
     assert "mend it for everyone" in refusal(course.run(prelude=AS_A_PUPIL))
     assert len(course.pip_calls()) == 1
