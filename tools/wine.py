@@ -30,7 +30,8 @@ PROGRAMS = {
 SETTINGS = {
     "WINEDEBUG": "-all",
     "WINEPATH": r"C:\Python;C:\Python\Library\bin",
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=",  # each opens a dialog
+    # The mount manager doubles the time of each look at a file. The others open a dialog.
+    "WINEDLLOVERRIDES": "mountmgr.sys,mscoree,mshtml,winedbg.exe,winemenubuilder.exe=",
     "LC_ALL": "C.UTF-8",  # or Wine cannot spell a file's name with an accent
     "PIP_NO_COMPILE": "1",  # it takes longer than all the rest of the install
 }

@@ -60,6 +60,7 @@ class Box:
         return any(LEDGE.cell(column, floor((y + down + 1) / TILE)) for column in columns)
 
 
+@cache
 def scattered_boxes(count: int) -> list[Box]:
     dice = random.Random(6)
     return [scattered_box(dice) for _ in range(count)]

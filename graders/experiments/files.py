@@ -89,5 +89,6 @@ def _inside(lab: Lab, path: Any) -> str:
     """Its name from the game's folder, or nothing if it is not a path in there."""
     if not isinstance(path, str | Path):
         return ""
-    whole = Path(os.path.abspath(path))
-    return whole.relative_to(lab.folder).as_posix() if lab.folder in whole.parents else ""
+    whole, inside = os.path.abspath(path), f"{lab.folder}{os.sep}"
+    is_inside = os.path.normcase(whole).startswith(os.path.normcase(inside))
+    return whole[len(inside) :].replace(os.sep, "/") if is_inside else ""

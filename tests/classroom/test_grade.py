@@ -160,7 +160,7 @@ def test_only_what_changed_is_graded_again_and_overrides_survive(quickly, monkey
     assert quickly(game(1, "b", "b/")) == (1, expected | {"b": ("graded", 10)})
     assert quickly({}, "[weights]\n1 = 2.5")[1]["b"] == ("graded", Decimal("2.5"))
     assert quickly({})[0] == 0
-    monkeypatch.setattr("jumpstart.classroom.grade.tool_digest", lambda: "another version")
+    monkeypatch.setattr("jumpstart.classroom.jobs.tool_digest", lambda: "another version")
     assert quickly({})[0] == 2
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from jumpstart.classroom import grade, jobs
+from jumpstart.classroom import jobs
 from jumpstart.classroom.grade import Request, grade_class
 from jumpstart.course.objectives import core_objectives, find_objective
 from jumpstart.errors import ToolError, UserError
@@ -83,7 +83,7 @@ class Teacher:
 def teacher(tmp_path, monkeypatch):
     monkeypatch.setattr(jobs, "_process", lambda: ThreadPoolExecutor(1))
     monkeypatch.setattr(jobs, "run_job", pretend)
-    monkeypatch.setattr(grade, "tool_digest", lambda: "")
+    monkeypatch.setattr(jobs, "tool_digest", lambda: "")
     return Teacher(tmp_path)
 
 

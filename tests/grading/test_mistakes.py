@@ -4,6 +4,7 @@ After a change of wording: JUMPSTART_REWRITE=1 python -m pytest tests/grading/te
 """
 
 import os
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -44,7 +45,8 @@ def transcribe(mistake: Mistake, checks: list[Check]) -> str:
         lines += [f"  {line}" for line in check.message.splitlines()]
         if check.figures:
             lines.append(f"  [{' | '.join(figure.caption for figure in check.figures)}]")
-    return "\n".join(line.rstrip() for line in lines)
+    text = "\n".join(line.rstrip() for line in lines)
+    return text.replace(f"handed {tempfile.gettempdir()[0]!r},", "handed '/',")  # how a path begins
 
 
 @cache

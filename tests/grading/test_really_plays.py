@@ -7,6 +7,9 @@ import sys
 import pytest
 
 from jumpstart.course.mistakes import Edit, apply_edits
+from jumpstart.course.objectives import find_objective
+from jumpstart.grading.runner import Grader
+from jumpstart.grading.workers import ProbeProcess
 from jumpstart.workspace.strays import NEEDED
 
 pytestmark = pytest.mark.slow
@@ -185,3 +188,45 @@ def test_every_module_that_the_real_game_loads_is_listed(game_at):
     said = subprocess.check_output([sys.executable, "-B", "-c", script], cwd=game, env=env)
     loaded = {name for name in said.decode("ascii").split() if name[0] != "_"}
     assert loaded - NEEDED == {"given", *(path.stem for path in game.glob("*.py"))}
+
+
+@pytest.fixture
+def rehearsals(monkeypatch):
+    """One item for each time that a worker plays the whole of it."""
+    played, send = [], ProbeProcess.send
+
+    def counting(process, message):
+        if message.get("experiment") == "loop.rehearsing" and message["args"][1]["seconds"] > 1:
+            played.append(message)
+        send(process, message)
+
+    monkeypatch.setattr(ProbeProcess, "send", counting)
+    return played
+
+
+def test_one_rehearsal_serves_a_grading_and_not_the_next(game_at, rehearsals):
+    game, wanted = game_at(8), [find_objective("physics"), find_objective("camera")]
+    with Grader(lanes=1) as grader:
+        assert grader.grade(game, wanted).passed
+        assert len(rehearsals) == 1
+        apply_edits(game, [below("physics.py", GROUNDED, "import time; time.sleep(0.1)", indent=4)])
+        assert not grader.grade(game, wanted).passed
+
+
+@pytest.mark.parametrize("saves", ["open('seen', 'w').close()", "os.mkdir('seen')"])
+def test_a_game_that_saves_scores_the_same_alone_and_after_another_objective(game_at, saves):
+    """Only the camera's own checks leave the file behind, which then makes the game freeze."""
+    game, wanted = game_at(8), [find_objective("physics"), find_objective("camera")]
+    with (game / "camera.py").open("a", encoding="utf-8") as file:
+        file.write(
+            "\nimport os, time\n"
+            f"if EASING == 0.2 and not os.path.exists('seen'): {saves}\n"
+            "def move_camera(*args, real=move_camera):\n"
+            "    if os.path.exists('seen'): time.sleep(0.001)\n"
+            "    real(*args)\n"
+        )
+    with Grader(lanes=1) as grader:
+        alone = {each: grader.grade(game, [each]).passed for each in wanted}
+        assert list(alone.values()) == [True, False]
+        for order in wanted, wanted[::-1]:
+            assert {it.objective: it.passed for it in grader.grade(game, order).objectives} == alone

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from jumpstart.classroom.destination import GALLERY, GAMES, Destination
-from jumpstart.classroom.jobs import Job, Pool, make_job, tool_digest
+from jumpstart.classroom.jobs import Job, Pool, make_job
 from jumpstart.classroom.outputs import render
 from jumpstart.classroom.photos import Reel, decode_reels, photograph
 from jumpstart.classroom.policy import Mark
@@ -38,7 +38,7 @@ class Card:
 
 def write_gallery(marks: Sequence[Mark], guard: Guard, pool: Pool, out: Destination) -> None:
     """Only games that have changed are played again. A team with one game has one card."""
-    tool, folder = tool_digest(), out.folder / GALLERY
+    tool, folder = pool.tool, out.folder / GALLERY
     entries: dict[tuple[str, str], tuple[Job, list[Mark]]] = {}
     for mark in marks:
         if mark.result_key and (game := out.folder / GAMES / mark.file_name).is_dir():

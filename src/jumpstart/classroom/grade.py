@@ -17,7 +17,7 @@ from jumpstart.classroom.flags import raise_flags
 from jumpstart.classroom.gallery import write_gallery
 from jumpstart.classroom.gradebook import Gradebook, read_gradebook
 from jumpstart.classroom.intake import Intake, OneGame, take_in
-from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool, tool_digest
+from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool
 from jumpstart.classroom.latecomers import absentees, misfiled, rejoin
 from jumpstart.classroom.ledger import Entry, Ledger, write_ledger
 from jumpstart.classroom.marks_sheet import blank_marks, read_marks
@@ -26,10 +26,10 @@ from jumpstart.classroom.plan import BoardWriter, Plan, Request, make_plan
 from jumpstart.classroom.policy import Mark, Policy
 from jumpstart.classroom.recognise import is_anybodys
 from jumpstart.classroom.report import Report
-from jumpstart.classroom.roster import Directory, Lms, Student, file_names
+from jumpstart.classroom.roster import Directory, Lms, Student, file_names, named_or_counted
 from jumpstart.classroom.submission import in_order
 from jumpstart.classroom.term import update_term
-from jumpstart.display.text import counted, listed
+from jumpstart.display.text import counted
 from jumpstart.errors import ToolError, UserError
 from jumpstart.files import write_atomically
 from jumpstart.files.tree import Unreadable
@@ -156,8 +156,6 @@ def _check(
         progress(done, total)
 
     def check(some: Iterable[Mark]) -> int:
-        if some == []:
-            return 0
         guard, kept_passes = plan.request.guard, config.kept_passes
         return check_class(some, objectives, guard, pool, out, advance, kept_passes, archive.unpack)
 
@@ -317,8 +315,8 @@ def _carried_notes(marks: Sequence[Mark]) -> list[str]:
     if not carried:
         return []
     return [
-        f"This download has nothing from {_some(carried)}, so their work from an earlier run "
-        "counts. To forget all earlier work, add --fresh."
+        f"This download has nothing from {named_or_counted(carried)}, so their work from an "
+        "earlier run counts. To forget all earlier work, add --fresh."
     ]
 
 
@@ -341,13 +339,9 @@ def _lateness_notes(marks: Sequence[Mark], config: Config) -> list[str]:
     if not undated:
         return []
     return [
-        f"Nothing says when the work of {_some(undated)} came, so it counts as on time. "
+        f"Nothing says when the work of {named_or_counted(undated)} came, so it counts as on time. "
         "If it was late, take points off with an override, such as { add = -2 }."
     ]
-
-
-def _some(ids: list[str]) -> str:
-    return listed(ids) if len(ids) <= 5 else counted(len(ids), "student")
 
 
 def check_class(
@@ -362,7 +356,7 @@ def check_class(
 ) -> int:
     """Give each mark a saved result or a problem. Returns how many games had to be run."""
     waiting: defaultdict[str, list[Mark]] = defaultdict(list)
-    tool, ran = tool_digest(), 0
+    tool, ran = pool.tool, 0
 
     def jobs() -> Iterator[Job]:
         for mark in marks:

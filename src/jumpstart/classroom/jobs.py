@@ -137,7 +137,7 @@ def _decode_kept(data: dict[str, Any]) -> Kept:
 def _encode(result: Result) -> str:
     # What a game prints may differ from run to run, and the outputs must not.
     objectives = {
-        each.objective.key: [_plain(check) | {"output": ""} for check in each.checks]
+        each.objective.key: [asdict(check) | {"output": ""} for check in each.checks]
         for each in result.objectives
     }
     kept = {each.objective.key: asdict(each.kept) for each in result.objectives if each.kept}
@@ -154,11 +154,6 @@ def _encode(result: Result) -> str:
     )
 
 
-def _plain(check: Check) -> dict[str, Any]:
-    """asdict is slow, and most checks have nothing nested in them."""
-    return asdict(check) if check.figures or check.trace else vars(check)
-
-
 @dataclass(frozen=True)
 class Pool:
     """Each lane runs one job at a time, so a process that dies takes no other job with it."""
@@ -166,6 +161,11 @@ class Pool:
     lanes: int
     open_lane: Callable[[], Executor]
     is_afar: bool = False
+
+    @cached_property
+    def tool(self) -> str:
+        """The `tool_digest` of every lane."""
+        return tool_digest()
 
     def run(self, jobs: Iterable[Job]) -> Iterator[tuple[str, str | BaseException]]:
         """Each job's key with its result, or with what went wrong, as they finish."""

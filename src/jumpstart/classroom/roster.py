@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal
 
-from pathvalidate import is_valid_filename
-
 from jumpstart.classroom.names import fold as fold
 from jumpstart.classroom.names import spellings, squash
+from jumpstart.display.text import counted, listed
 from jumpstart.errors import UserError
+from jumpstart.files.folders import is_valid_name
 from jumpstart.files.tree import Item
 
 Lms = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "teams"]
@@ -138,10 +138,14 @@ def file_names(ids: Iterable[str]) -> dict[str, str]:
     }
 
 
+def named_or_counted(ids: list[str]) -> str:
+    return listed(ids) if len(ids) <= 5 else counted(len(ids), "student")
+
+
 def _safe(name: str) -> str:
     name = re.sub(r"[^\w .,@'()-]", "_", unicodedata.normalize("NFC", name))
     name = name.encode("utf-8")[:_LONGEST_FILE_NAME].decode("utf-8", "ignore").strip(" .")
-    return name if is_valid_filename(name, platform="universal") else f"_{name}"
+    return name if is_valid_name(name, "universal") else f"_{name}"
 
 
 def _fingerprint(name: str) -> str:

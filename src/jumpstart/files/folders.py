@@ -39,7 +39,7 @@ def is_litter(name: str, is_folder: bool, in_environment: bool = False) -> bool:
 
 
 def is_valid_name(name: str, system: str) -> bool:
-    """Whether a file can have this name on `system`, which is "windows", or "auto" for this one."""
+    """Whether a file can have this name on `system`: "windows", "universal", or "auto" for ours."""
     from pathvalidate import is_valid_filename
 
     try:

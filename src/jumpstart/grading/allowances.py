@@ -7,6 +7,7 @@ whole check, run on the real code.
 import ast
 import re
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 
 from jumpstart.course import paths
@@ -47,10 +48,11 @@ def _is_own_idea(node: ast.AST) -> bool:
 
 def plain_ground(folder: Path, map_text: str) -> dict[str, str]:
     """For each solid tile that may be spikes or ice to this game, one that its code never names."""
-    solid = {int(word) for word in map_text.split()} - set(OPEN_TILES)
-    sources = list(sources_in(folder))
-    added = {number for source in sources for number in _numbers_added(source)}
-    if not (suspects := {tile for tile in solid & added if tile >= _FEWEST_TILE}):
+    solid = set(map(int, set(map_text.split()))) - set(OPEN_TILES)
+    suspects = {tile for tile in solid if tile >= _FEWEST_TILE}
+    sources = list(sources_in(folder)) if suspects else []
+    suspects &= {number for source in sources for number in _numbers_added(source)}
+    if not suspects:
         return {}
     named = {number for source in sources for number in _numbers_named(source)}
     plain = [tile for tile in (*sorted(solid), *range(1, 64)) if tile not in {*named, *OPEN_TILES}]
@@ -60,11 +62,16 @@ def plain_ground(folder: Path, map_text: str) -> dict[str, str]:
 
 def _numbers_added(source: Source) -> set[int]:
     """The small whole numbers that its code has more often than the starter's."""
-    own, given = (
-        Counter(_SMALL_NUMBER.findall(re.sub("#.*", "", each.text)))
-        for each in (source, source_in(paths.STARTER, source.name))
-    )
-    return set(map(int, own - given))
+    return set(map(int, _small_numbers(source) - _starters_numbers(source.name)))
+
+
+def _small_numbers(source: Source) -> Counter[str]:
+    return Counter(_SMALL_NUMBER.findall(re.sub("#.*", "", source.text)))
+
+
+@lru_cache
+def _starters_numbers(module: str) -> Counter[str]:
+    return _small_numbers(source_in(paths.STARTER, module))
 
 
 def _numbers_named(source: Source) -> set[int]:

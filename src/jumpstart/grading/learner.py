@@ -17,6 +17,7 @@ from jumpstart.workspace.contents import miscased
 
 _IN_THE_GAME = ("game.", "loop.")
 _IN_MOTION = ("game.play", "loop.running", "physics.moving")
+_REHEARSAL = "loop.rehearsing"
 
 
 class Stopped(Wrong):
@@ -217,7 +218,8 @@ class Learner:
         return together, real
 
     def _ask(self, request: Request) -> Outcome:
-        outcome = self._workers.run(*request)
+        run = self._workers.run_once if request.experiment == _REHEARSAL else self._workers.run
+        outcome = run(*request)
         shape_for, value = REPLIES.get(request.experiment), outcome.value
         if not shape_for or (outcome.fault and value is None):
             return outcome

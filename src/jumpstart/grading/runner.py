@@ -10,7 +10,7 @@ from pathlib import Path
 from jumpstart.course.objectives import Objective, core_objectives
 from jumpstart.grading.alarm import game_runs, judged, needs_a_run
 from jumpstart.grading.result import ObjectiveResult, Result, earlier_suspects, settle
-from jumpstart.grading.workers import Confinement, Stale, Workers
+from jumpstart.grading.workers import Confinement, Outcome, Stale, Workers
 from jumpstart.workspace.contents import edited_givens
 
 _MOST_LANES = 4
@@ -40,7 +40,8 @@ class Grader:
         afterwards: Afterwards | None = None,
     ) -> None:
         self._afterwards = afterwards
-        self._workers = Workers(fork, confinement)
+        self._shared: dict[str, Outcome] = {}
+        self._workers = Workers(fork, confinement, self._shared)
         self._lanes = [self._workers]
         self._most_lanes = lanes or min(cores(), _MOST_LANES)
 
@@ -60,6 +61,7 @@ class Grader:
     ) -> Result:
         """Grade the eight objectives, or just those named. The `earned` have passed before."""
         wanted = core_objectives() if objectives is None else objectives
+        self._shared.clear()
         results = self._finished(folder, wanted)
         # A fault in the running game may be an earlier objective's, even if that was not asked for.
         suspects = self._finished(folder, earlier_suspects(results))
@@ -83,6 +85,7 @@ class Grader:
         """
         results: dict[Objective, ObjectiveResult] = {}
         notes, runs = _notes(folder), None
+        self._shared.clear()
 
         def so_far() -> Result:
             return Result(settle(judged(list(results.values()), earned, runs)), notes)
@@ -107,7 +110,7 @@ class Grader:
             return [it for it in results if not it.is_bare]
 
         while len(self._lanes) < count:
-            self._lanes.append(Workers(self._workers.fork, self._workers.confinement))
+            self._lanes.append(Workers(self._workers.fork, self._workers.confinement, self._shared))
         free: queue.SimpleQueue[Workers] = queue.SimpleQueue()
         for workers in self._lanes:
             free.put(workers)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeGuard
 _DEEPEST = 16
 _LONGEST_NAME = 100
 _NESTED = (list, dict)
-_NUMBERS = int | float
+_NUMBERS = (int, float)
 
 
 class Point2d(NamedTuple):

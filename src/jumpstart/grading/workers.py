@@ -47,6 +47,7 @@ REPLY_BYTES = 64 * 1024**2
 OBJECTIVE_BYTES = 2 * REPLY_BYTES
 TRACE_BYTES = 8 * 1024**2
 """The same for a trace, whose bytes the grader goes on to parse."""
+_SHARED_BYTES = 1024**2
 _LONGEST_LINE = 16 * 1024**2
 _ITEM_BYTES = 64
 # Only what Python and SDL need to start: the rest is none of the game's business.
@@ -98,6 +99,7 @@ class ProbeProcess:
         env.update(PYTHONHASHSEED="0", PYTHONUTF8="1", MALLOC_ARENA_MAX="1", TZ="UTC")
         # Each experiment makes a window, and asking the system for that memory afresh is slow.
         env.update(MALLOC_MMAP_THRESHOLD_=str(32 << 20), MALLOC_TRIM_THRESHOLD_=str(64 << 20))
+        env.update(GLIBC_TUNABLES="glibc.malloc.hugetlb=1")
         self._process = subprocess.Popen(
             confinement.wrap(command, self.scratch),
             cwd=self.scratch,
@@ -331,9 +333,17 @@ def can_fork() -> bool:
 class Workers:
     """With fork, one primed process makes every worker. Without, spare processes stand ready."""
 
-    def __init__(self, fork: bool | None = None, confinement: Confinement | None = None) -> None:
+    def __init__(
+        self,
+        fork: bool | None = None,
+        confinement: Confinement | None = None,
+        shared: dict[str, Outcome] | None = None,
+    ) -> None:
+        """`shared` holds what `run_once` has seen. Empty it whenever the files may have changed."""
         self.fork = can_fork() if fork is None else fork
         self.confinement = confinement or Confinement()
+        self._shared = shared
+        self._is_as_new = True
         self.stale: Callable[[], bool] = lambda: False
         self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
         self._closed = False
@@ -366,7 +376,7 @@ class Workers:
         self._allowance, self._for_traces = Allowance(), Allowance(**_FOR_TRACES)
         self._cpu_seconds = _FOR_WHOLE_GAMES if whole_games else CPU_SECONDS
         self._files = {name: str(path) for name, path in files.items()}
-        self._has_blocked = False
+        self._has_blocked, self._is_as_new = False, True
         self.allowed = {}
 
     def end(self) -> None:
@@ -378,6 +388,22 @@ class Workers:
 
     def run(self, experiment: str, args: list[Any], stand_ins: list[str]) -> Outcome:
         return self._run(experiment, args, stand_ins, self._allowance)
+
+    def run_once(self, experiment: str, args: list[Any], stand_ins: list[str]) -> Outcome:
+        """For an experiment that many objectives ask for.
+
+        One run answers for all workers in which the game has changed no file, before it or in it.
+        """
+        if self._shared is None or not self._is_as_new or self._allowance.is_spent:
+            return self.run(experiment, args, stand_ins)
+        key = repr((experiment, args, stand_ins, self.allowed, self._files, self._cpu_seconds))
+        if key in self._shared:
+            return self._shared[key]
+        room = self._allowance.room
+        outcome = self.run(experiment, args, stand_ins)
+        if self._is_as_new and room - self._allowance.room < _SHARED_BYTES:
+            self._shared[key] = outcome
+        return outcome
 
     def trace(self, experiment: str, args: list[Any], stand_ins: list[str]) -> Outcome:
         """Run an experiment that only explains a verdict, and so takes nothing from the checks."""
@@ -421,6 +447,7 @@ class Workers:
                 break
         allowance.charge(supervisor)
         self._has_blocked |= kind == "stuck"
+        self._is_as_new = False
         if "ended" in message:
             self._spares.append(process)
             self._process = None
@@ -428,9 +455,11 @@ class Workers:
         return Outcome(None, fault_from_dump(kind, dump))
 
     def _outcome(self, reply: dict[str, Any], allowance: Allowance) -> Outcome:
+        self._is_as_new &= reply.get("as_new") is True and not reply.get("spent")
         try:
             outcome = read_reply(reply, allowance)
         except ValueError as error:
+            self._is_as_new = False
             self._discard()  # there may be more of it on the way
             return Outcome(None, TOO_LARGE if isinstance(error, TooLarge) else GARBLED)
         fault = outcome.fault

@@ -93,7 +93,11 @@ def _load_sdl() -> None:
     if importlib.util.find_spec("sdl2dll") and _has_bundled_sdl():
         unused["ctypes.util"] = SimpleNamespace(find_library=lambda name: None)
     modules.update(unused)
+    sdl2 = importlib.import_module("sdl2")
     importlib.import_module("sdl2.ext")
+    # SDL's first start looks round the system, which no worker need do again.
+    sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO)
+    sdl2.SDL_Quit()
     with suppress(ImportError, RuntimeError):  # a game can do without sound
         importlib.import_module("sdl2.sdlmixer")
     importlib.import_module("sdl2.sdlimage").IMG_Init(_PICTURE_FORMATS)

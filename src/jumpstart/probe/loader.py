@@ -3,6 +3,7 @@
 import ast
 import builtins
 import importlib.machinery
+import io
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -86,7 +87,8 @@ class Loader:
                 if it in scope and (it not in pinned or scope[it] is not pinned[it]):
                     scope[it] = pinned[it] = replace(scope[it])
 
-        key = Path(filename).read_bytes(), filename, name in self.pins
+        with io.FileIO(filename) as file:
+            key = file.readall(), filename, name in self.pins
         code = _compile(*key, self.rewrite) if self.rewrite else self.compiled(*key)
         scope.update({_HOOK: pin, "__builtins__": builtins})
         exec(code, scope)

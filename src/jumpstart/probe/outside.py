@@ -50,6 +50,8 @@ class Fence:
         """`packages` can be read, like Python's library. `lab` gives the experiment under way."""
         self.folder, self.home, self._lab = folder, home_beside(folder), lab
         self._inside = f"{folder.as_posix()}/"
+        self.has_changed_a_file = False
+        """Whether the learner's code has, in any experiment so far."""
         self._stand_ins = self.home.with_name("elsewhere")
         self._writable = _prefixes([folder, self.home, self._stand_ins, *_DEVICES])
         modules = [sys.modules[name] for name in packages if name in sys.modules]
@@ -78,7 +80,13 @@ class Fence:
             with suppress(KeyError):  # SDL's mixer may not be installed
                 hook(name, self._in_sdl(index, lambda *_, writes=writes: writes))
         hook("SDL_RWFromFile", self._in_sdl(0, lambda path, mode: _writes(os.fsdecode(mode))))
-        sys.addaudithook(self._refuse_the_rest)
+
+        def audit(event: str, args: tuple[Any, ...]) -> None:
+            """It hears of every look at a frame or a C object, and a method is slower to call."""
+            if event in _EVENTS:
+                self._refuse(event, args)
+
+        sys.addaudithook(audit)
 
     def _redirected(
         self,
@@ -116,6 +124,7 @@ class Fence:
             ]
             if len(given) <= index or not isinstance(given[index], bytes):
                 return real(*args)
+            self.has_changed_a_file |= writes(*args)
             try:
                 path = self._meant(given[index], writes(*args))
             except OSError:
@@ -151,13 +160,15 @@ class Fence:
             os.makedirs(stand_in.parent, exist_ok=True)
         return lent
 
-    def _refuse_the_rest(self, event: str, args: tuple[Any, ...]) -> None:
-        if event in _EVENTS:
-            count, writes = _EVENTS[event]
-            writes = writes or (event == "open" and bool(args[2] & _WRITING))
-            for name in filter(None, map(self._name, args[:count])):
-                if not self._is_within(name, self._writable if writes else self._readable):
-                    raise FileNotFoundError(errno.ENOENT, OUTSIDE, self._shown(name))
+    def _refuse(self, event: str, args: tuple[Any, ...]) -> None:
+        """Whatever reaches outside by a way that is not redirected."""
+        count, writes = _EVENTS[event]
+        writes = writes or (event == "open" and bool(args[2] & _WRITING))
+        for name in filter(None, map(self._name, args[:count])):
+            if not self._is_within(name, self._writable if writes else self._readable):
+                raise FileNotFoundError(errno.ENOENT, OUTSIDE, self._shown(name))
+        if writes and not self.has_changed_a_file:
+            self.has_changed_a_file = bool(self._lab().calls())
 
     def _notice(self, kind: str, name: str, **details: object) -> bool:
         """Unless the code is ready for the error, or has no check that would ask."""

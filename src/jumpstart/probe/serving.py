@@ -89,7 +89,8 @@ class _Worker:
         os.chdir(self.folder)
         sys.path.insert(0, str(self.folder))
         sys.meta_path.insert(0, self.loader)
-        Fence(self.folder, ["sdl2", "sdl2dll", "given", EXPERIMENTS], lambda: lab).install()
+        fence = Fence(self.folder, ["sdl2", "sdl2dll", "given", EXPERIMENTS], lambda: lab)
+        fence.install()
         self.channel.send({"opened": True})
         gc.freeze()  # so that clearing up after an experiment looks only at what that made
         pid, ours = os.getpid(), set(threading.enumerate())
@@ -100,6 +101,7 @@ class _Worker:
             lab.opening, lab.ground = request.get("opening", 0), request.get("ground", {})
             with watchdog:
                 reply = self._run(lab, request)
+            reply["as_new"] = not fence.has_changed_a_file
             if os.getpid() != pid:  # the learner's code forked, and only one may answer
                 return
             has_crashed = reply.get("fault", {}).get("kind") == "crash"

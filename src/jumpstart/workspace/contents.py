@@ -1,5 +1,6 @@
 """What a game is: which folders hold one, and which of their files make it up."""
 
+import filecmp
 import hashlib
 import os
 import re
@@ -115,7 +116,7 @@ def edited_givens(folder: Path) -> list[str]:
         for name, path in paths.supplied_files(each.name for each in quests_in(folder)).items()
         if name.startswith("given/")
         and (own := folder / name).is_file()
-        and own.read_bytes() != path.read_bytes()
+        and not filecmp.cmp(own, path, shallow=False)
         and read_source(own).text.splitlines() != read_source(path).text.splitlines()
         and supplied_digest(own) not in read_toml(_EARLIER_GIVENS).get(name, ())
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import queue
 import threading
@@ -28,6 +29,8 @@ _RESCAN = 1.0
 """Seconds between looks at the whole folder. Only the learner's modules are looked at each time."""
 _GRACE = 0.4
 """Seconds for which a file may be gone or empty in the middle of a save."""
+_DRAWING = 0.05
+"""Seconds for which grading stands back, at most, while the screen shows a verdict."""
 _LARGEST_READ = 256 * 1024
 _MOST_FILES = 500
 
@@ -111,6 +114,7 @@ class Checker:
         self._latest = 0
         self._requests: queue.SimpleQueue[tuple[int, Sequence[Objective]]] = queue.SimpleQueue()
         self._results: queue.SimpleQueue[tuple[int, Result | Exception]] = queue.SimpleQueue()
+        self._waited_for = threading.Event()
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -121,6 +125,8 @@ class Checker:
 
     def wait(self, seconds: float) -> Result | None:
         """The next growing Result of the latest request, if one comes in time."""
+        if self._results.empty():
+            self._waited_for.set()
         try:
             number, result = self._results.get(timeout=seconds)
         except queue.Empty:
@@ -159,6 +165,8 @@ class Checker:
             self._follow(now, number, now.stream(objectives, stale))
         except Exception as error:
             self._results.put((number, error))
+        if not stale():
+            gc.collect()  # now, and not in the middle of the next verdict
 
     def _follow(self, now: Sitting, number: int, results: Iterator[Result]) -> None:
         """A first pass is kept at once. The rest only bring a copy up to date, so they can wait."""
@@ -169,10 +177,12 @@ class Checker:
                 passing = result.passing
                 if number != self._latest:
                     return
+                self._waited_for.clear()
                 self._results.put((number, result))
                 if not secure.issuperset(passing):
                     secure.update(passing)
                     self._keeping.append(self._keeper.submit(now.keep, passing))
+                self._waited_for.wait(_DRAWING)
         finally:
             if passing:
                 self._keeping.append(self._keeper.submit(now.keep, passing))
