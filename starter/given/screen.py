@@ -31,7 +31,7 @@ def start_sdl() -> None:
     if invisible and "SDL_VIDEODRIVER" not in os.environ:
         give_up(NO_DISPLAY)
     # A Renderer asks for a graphics card, which old and virtual computers may not have.
-    if "SDL_RENDER_DRIVER" not in os.environ and not _has_graphics_card():
+    if "SDL_RENDER_DRIVER" not in os.environ and (invisible or not _has_graphics_card()):
         sdl2.hints.SDL_SetHint(sdl2.SDL_HINT_RENDER_DRIVER, b"software")
 
 

@@ -18,6 +18,7 @@ from jumpstart.grading.workers import Allowance, Workers, can_fork
 from jumpstart.workspace.contents import files_to_grade
 from kits.course import check_in, copy_course, python_in
 from kits.learner import append
+from kits.systems import skip_unless_cpu_time_is_told
 
 pytestmark = pytest.mark.slow
 
@@ -130,6 +131,8 @@ def test_waiting_adds_up_though_it_is_broken_by_work(grader, game_at):
 
 @pytest.mark.parametrize("limit", ["cpu_seconds", "waiting_seconds", "wall_seconds"])
 def test_slow_experiments_use_up_their_own_objective_s_time(grader, game_at, monkeypatch, limit):
+    if limit != "wall_seconds":
+        skip_unless_cpu_time_is_told()
     monkeypatch.setattr(limits, "Allowance", lambda **_: Allowance(**{limit: 1.5}))
     folder = game_at(8)
     stall = "threading.Event().wait()" if limit == "waiting_seconds" else "while True: pass"
@@ -177,6 +180,7 @@ def test_a_worker_that_only_pretends_to_end_holds_nobody_up(game_at, monkeypatch
 
 
 def test_a_worker_that_reads_no_more_cannot_block_the_grader(workers, game_at):
+    skip_unless_cpu_time_is_told()
     folder = game_at(0)
     deaf = """send('{"value": 1}')\nimport threading\nthreading.Event().wait()"""
     append(folder / "window.py", SENDING + deaf)

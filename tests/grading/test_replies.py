@@ -69,7 +69,7 @@ class Playback:
         except ValueError:
             return Outcome(None, GARBLED)
 
-    trace = run
+    run_once = trace = run
 
 
 @pytest.fixture(scope="module")

@@ -15,6 +15,7 @@ from jumpstart.grading import turns
 from jumpstart.grading.learner import Learner
 from jumpstart.grading.runner import Grader
 from jumpstart.grading.workers import Confinement, Workers, can_fork
+from kits.systems import skip_unless_cpu_time_is_told
 
 CAMERA = [find_objective("camera")]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs a memory rlimit")
@@ -75,6 +76,8 @@ def test_a_fault_costs_its_own_checks(either_grader, game_at, lines, mistake):
     ],
 )
 def test_a_worker_that_leaves_no_stack(either_grader, game_at, code, mistake):
+    if mistake == "stuck":
+        skip_unless_cpu_time_is_told()
     folder = game_at(8)
     put_in_fluid(folder, code)
     result = either_grader.grade(folder, CAMERA)

@@ -147,8 +147,6 @@ def test_ground_beyond_the_map_is_drawn_plain(solved, sdl, monkeypatch, tmp_path
 
 def run_game(folder, python=sys.executable, **env):
     kept = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and not k.startswith("SDL_")}
-    if sys.platform == "win32":  # with no real window, Wine's Direct3D aborts
-        kept["SDL_RENDER_DRIVER"] = "software"
     command = [python, folder / "game.py"]
     run = subprocess.run(command, capture_output=True, text=True, env=kept | env, timeout=60)
     assert "Traceback" not in run.stdout + run.stderr
