@@ -291,7 +291,7 @@ def try_lock(fd):
 
             fcntl.flock(fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:  # some network drives have no locks: carry on without
-        return error.errno not in (errno.EAGAIN, errno.EACCES)
+        return error.errno not in (errno.EAGAIN, errno.EACCES, 0)  # Wine gives no reason
     return True
 
 

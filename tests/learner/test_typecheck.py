@@ -1,6 +1,8 @@
 """check --types."""
 
 import json
+import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -19,6 +21,11 @@ SLIPS = {
     "x, y = (1, 2, 3)": "number of names on the left",
     "import physcis": "no module called physcis",
 }
+
+
+if sys.platform == "win32" and find_spec("ast_serialize"):
+    why = "mypy's parser needs bcryptprimitives.dll, which Wine 8 lacks"
+    pytest.importorskip("ast_serialize", reason=why, exc_type=ImportError)
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -91,7 +91,8 @@ def test_it_replaces_an_earlier_export_and_nothing_else(game):
 
 def test_a_line_that_cannot_be_carried_is_named_and_never_run(game):
     proof = game.parent / "ran.txt"
-    line = edit(game / "game.py", MADE, f"{MADE}    import os\n    os.system('echo > {proof}')\n")
+    call = f"os.system('echo > {proof.as_posix()}')"
+    line = edit(game / "game.py", MADE, f"{MADE}    import os\n    {call}\n")
     assert f"game.py:{line}: os.system('echo" in refused(game)
     assert not proof.exists()
 

@@ -1,5 +1,7 @@
 """Whose code a file is."""
 
+import os
+
 FOLDER = "/game/"
 
 
@@ -8,4 +10,4 @@ def is_games(file: str) -> bool:
 
 
 def is_learners(file: str) -> bool:
-    return is_games(file) and not file.startswith(f"{FOLDER}given/")
+    return is_games(file) and not file.startswith(f"{FOLDER}given{os.sep}")
