@@ -49,6 +49,15 @@ def test_check_calls_a_native_error_a_crash(crash, game_at, grader):
     assert CRASHED in said(run("check", 1, "--dir", folder, grader=grader))
 
 
+def test_a_crash_that_windows_outlives_scores_as_one_that_ends_python(game_at, grader):
+    def score(name, crash):
+        folder, shown = game_at(1, name), "    window.show()\n"
+        apply_edits(folder, [Edit("window.py", shown, f"{shown}    {crash}\n")])
+        return grader.grade(folder, [find_objective("window")]).score
+
+    assert score("outlived", VIOLATION) == score("ended", "import os; os.abort()") == 4
+
+
 @pytest.mark.parametrize("crash", [VIOLATION, ABORT], ids=["ctypes", "abort"])
 def test_play_calls_a_native_error_a_crash(crash, game_at):
     folder = game_at(8)

@@ -141,7 +141,12 @@ class _Worker:
             reply = {"value": plain(experiment(lab, *request["args"]))}
         except BaseException as error:
             reserve.close()
-            reply = {"fault": faults.describe(error, self.folder), "value": plain(lab.so_far)}
+            fault = faults.describe(error, self.folder)
+            # Only Windows outlives a crash, and what came before it must earn no more there.
+            reply = {
+                "fault": fault,
+                "value": None if fault["kind"] == "crash" else plain(lab.so_far),
+            }
         return reply | self.output.report()
 
     def _time_out(self, fault: dict[str, Any]) -> None:
