@@ -28,7 +28,8 @@ ABORT = (
     "f'Windows fatal exception: code 0x8001010d\\nStack (most recent call first):\\n'"
     """f'  File "{__file__}", line 1 in survived\\n'"""
     "f'Fatal Python error: Aborted\\nStack (most recent call first):\\n'"
-    """f'  File "{__file__}", line {sys._getframe().f_lineno} in update\\n'); os._exit(3)"""
+    """f'  File "{__file__}", line {sys._getframe().f_lineno} in update\\n'"""
+    "f'C stack trace (most recent call first):\\n'); os._exit(3)"
 )
 
 

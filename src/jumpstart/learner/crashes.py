@@ -88,7 +88,8 @@ def _problem(claim: str, found: Finding, module: str | None = None) -> Check:
 
 def _dumped_frames(dump: str, folder: Path) -> tuple[Frame, ...]:
     """faulthandler lists the innermost call first, and writes nothing but ASCII."""
-    dump = dump.rpartition("most recent call first")[2]  # Windows also lists what was survived
+    # Windows also lists what was survived, and Python 3.14 ends with a list of calls in C.
+    dump = re.split(r"(?<!C stack trace) \(most recent call first\)", dump)[-1]
     prefix = re.escape(str(folder.resolve()).encode("ascii", "backslashreplace").decode("ascii"))
     calls = re.findall(rf'File "{prefix}[/\\](?!given[/\\])(.+)", line (\d+) in (\S+)', dump)
     return tuple(Frame(file.replace("\\", "/"), int(n), name) for file, n, name in calls[::-1])
