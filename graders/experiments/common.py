@@ -57,6 +57,11 @@ def prepare(lab: Lab, world: dict[str, Any]) -> None:
     lab.furnish("window", open_window=_any_window)
 
 
+def leave_tiles_blank(lab: Lab) -> None:
+    """Only the course's atlas, which is slow to unpack. One of the learner's may be damaged."""
+    lab.screen.unseen.add(str(lab.folder / "resources" / "grass.png"))
+
+
 def on_plain_ground(lab: Lab, world: dict[str, Any]) -> dict[str, Any]:
     """The same world to move in, without tiles that are spikes or the like to this game."""
     if not lab.ground:

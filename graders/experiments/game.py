@@ -13,7 +13,7 @@ from given.resources import load_resources
 from given.scenery import Scenery
 from jumpstart.probe.lab import Lab
 
-from .common import Hands, kinds_of, on_plain_ground, prepare, snapshot
+from .common import Hands, kinds_of, leave_tiles_blank, on_plain_ground, prepare, snapshot
 from .opening import game_in_play
 
 
@@ -35,6 +35,8 @@ def frame(lab: Lab, world: dict[str, Any], view: dict[str, Any], pixels: bool) -
         lab.screen.note("scenery")
         renderer.fill((0, 0, *view["size"]), (110, 132, 174))
 
+    if not pixels:
+        leave_tiles_blank(lab)
     game, _ = _new_game(lab, world)
     game.player.pos, game.camera = Point2d(*view["pos"]), Point2d(*view["camera"])
     lab.patch(Scenery, "render", plain_sky)

@@ -6,7 +6,7 @@ from given.basic2d import Point2d
 from given.resources import load_resources
 from jumpstart.probe.lab import Lab
 
-from .common import use_map
+from .common import leave_tiles_blank, use_map
 
 
 def reading(lab: Lab, texts: list[str]) -> list[Any]:
@@ -29,6 +29,8 @@ def looking_up(lab: Lab, cases: list[tuple[str, list[list[float]]]]) -> list[dic
 
 def drawing(lab: Lab, text: str, view: dict[str, Any], pixels: bool) -> dict[str, Any]:
     use_map(lab, text)
+    if not pixels:
+        leave_tiles_blank(lab)
     tilemap = lab.load("tilemap").Tilemap(load_resources())
     renderer = lab.canvas(view["size"])
 

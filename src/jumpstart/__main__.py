@@ -10,7 +10,7 @@ if sys.path and os.path.isdir(sys.path[0]) and os.path.samefile(sys.path[0], os.
     del sys.path[0]
 
 if __name__ == "__main__":
-    gc.set_threshold(20_000)  # starting up makes many objects, and next to no garbage
+    gc.set_threshold(100_000)  # starting up makes many objects, and next to no garbage
     from jumpstart.cli import main
 
     status = main()

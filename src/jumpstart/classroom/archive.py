@@ -64,7 +64,7 @@ class Archive:
         key = hashlib.sha256(ascii((fingerprint(files), folders)).encode()).hexdigest()[:32]
         if not self._file(key).is_file():
             contents = ((name, path.read_bytes()) for name, path in files.items())
-            write_zip(self._file(key), chain(((name, b"") for name in folders), contents))
+            write_zip(self._file(key), chain(((name, b"") for name in folders), contents), level=1)
         work = {name: path for name, path in files_in(game).items() if name != MANIFEST}
         return HandIn(key, fingerprint(work), source=self._source)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 
-from jumpstart.classroom import destination, wrong_week
+from jumpstart.classroom import destination, own_work, wrong_week
 from jumpstart.classroom.archive import Archive
 from jumpstart.classroom.config import Config
 from jumpstart.classroom.destination import Destination
@@ -21,7 +21,13 @@ from jumpstart.classroom.jobs import Job, Pool, make_job, open_pool
 from jumpstart.classroom.latecomers import absentees, misfiled, rejoin
 from jumpstart.classroom.ledger import Entry, Ledger, write_ledger
 from jumpstart.classroom.marks_sheet import blank_marks, read_marks
-from jumpstart.classroom.outputs import grades_csv, write_code_page, write_feedback, write_results
+from jumpstart.classroom.outputs import (
+    grades_csv,
+    load_templates,
+    write_code_page,
+    write_feedback,
+    write_results,
+)
 from jumpstart.classroom.plan import BoardWriter, Plan, Request, make_plan
 from jumpstart.classroom.policy import Mark, Policy
 from jumpstart.classroom.recognise import is_anybodys
@@ -169,6 +175,9 @@ def _check(
                 yield mark
             else:
                 undecided.append(mark)
+        # While the last games run, there is time for what the flags and the pages will need.
+        own_work.the_course()
+        load_templates()
 
     ran = check(plain_cases())
     _forget_misfiled(marks, class_, plan)

@@ -137,7 +137,7 @@ def _decode_kept(data: dict[str, Any]) -> Kept:
 def _encode(result: Result) -> str:
     # What a game prints may differ from run to run, and the outputs must not.
     objectives = {
-        each.objective.key: [asdict(check) | {"output": ""} for check in each.checks]
+        each.objective.key: [vars(check) | {"output": ""} for check in each.checks]
         for each in result.objectives
     }
     kept = {each.objective.key: asdict(each.kept) for each in result.objectives if each.kept}
@@ -150,7 +150,8 @@ def _encode(result: Result) -> str:
             "changed": changed,
             "refused": result.refused,
             "memorised": result.memorised,
-        }
+        },
+        default=asdict,
     )
 
 
@@ -160,12 +161,9 @@ class Pool:
 
     lanes: int
     open_lane: Callable[[], Executor]
+    tool: str
+    """The `tool_digest` of every lane."""
     is_afar: bool = False
-
-    @cached_property
-    def tool(self) -> str:
-        """The `tool_digest` of every lane."""
-        return tool_digest()
 
     def run(self, jobs: Iterable[Job]) -> Iterator[tuple[str, str | BaseException]]:
         """Each job's key with its result, or with what went wrong, as they finish."""
@@ -197,7 +195,7 @@ class Lanes:
     """A pool's processes, each opened when it is first needed and kept until `close`."""
 
     def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+        self.pool = pool
         self._idle: list[Executor] = []
         self._running: dict[Future[str], tuple[Job, Executor, int]] = {}
 
@@ -206,9 +204,9 @@ class Lanes:
         return [job for job, _, _ in self._running.values()]
 
     def start(self, job: Job, attempt: int = 1) -> None:
-        lane = self._idle.pop() if self._idle else self._pool.open_lane()
+        lane = self._idle.pop() if self._idle else self.pool.open_lane()
         try:
-            future = self._pool.submit(lane, job)
+            future = self.pool.submit(lane, job)
         except BrokenExecutor as error:
             future = Future()
             future.set_exception(error)
@@ -229,7 +227,9 @@ class Lanes:
                 yield job.key, error or future.result()
 
     def close(self) -> None:
-        for lane in *self._idle, *(lane for _, lane, _ in self._running.values()):
+        for lane in self._idle:
+            lane.shutdown(wait=False)
+        for _, lane, _ in self._running.values():
             lane.shutdown()
 
 
@@ -240,7 +240,7 @@ def open_pool(jobs: int | None, scheduler: str | None, guard: Guard) -> Iterator
             yield _cluster(scheduler, jobs, guard, stack)
         else:
             _require_sandbox(sandbox_problem() if guard == "sandbox" else None)
-            yield Pool(jobs or cores(), _process)
+            yield Pool(jobs or cores(), _process, tool_digest())
 
 
 def _cluster(address: str, jobs: int | None, guard: Guard, stack: ExitStack) -> Pool:
@@ -252,15 +252,16 @@ def _cluster(address: str, jobs: int | None, guard: Guard, stack: ExitStack) -> 
         raise UserError("--scheduler needs dask. Install it: pip install distributed") from error
     except (OSError, ValueError) as error:
         raise UserError(f"No dask scheduler answers at {address}. Check the address.") from error
-    digests = client.run(tool_digest, on_error="return")
-    if not digests or any(each != tool_digest() for each in digests.values()):
+    tool, digests = tool_digest(), client.run(tool_digest, on_error="return")
+    if not digests or any(each != tool for each in digests.values()):
         raise UserError(
             f"The cluster at {address} needs workers, each with the same versions of Python and "
             "of this course as here. Install them, and start the workers again."
         )
     for problem in client.run(sandbox_problem).values() if guard == "sandbox" else ():
         _require_sandbox(problem)
-    return Pool(jobs or 2 * len(digests), lambda: client.get_executor(pure=False), is_afar=True)
+    lanes = jobs or 2 * len(digests)
+    return Pool(lanes, lambda: client.get_executor(pure=False), tool, is_afar=True)
 
 
 def _require_sandbox(problem: str | None) -> None:

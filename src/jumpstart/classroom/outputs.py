@@ -38,6 +38,12 @@ def render(template: str, **values: Any) -> str:
     return environment(_TEMPLATES).get_template(template).render(values, number=show)
 
 
+def load_templates() -> None:
+    """Compile the larger ones now, for `render` to find ready."""
+    for name in "student.html", "result.html", "report.html", "teacher.html":
+        environment(_TEMPLATES).get_template(name)
+
+
 def write_feedback(mark: Mark, result: Result | None, config: Config, out: Destination) -> None:
     game, name = out.folder / GAMES / mark.file_name, f"{mark.file_name}.html"
     page = render("student.html", mark=mark, result=result, config=config, folder=game)

@@ -68,7 +68,7 @@ def digest_of(name: str, content: bytes) -> str:
 
 
 def is_the_courses(digest: str) -> bool:
-    return digest in _course().digests
+    return digest in the_course().digests
 
 
 def own_pieces(name: str, content: bytes, fails: bool = False) -> frozenset[Piece]:
@@ -84,7 +84,7 @@ def own_pieces(name: str, content: bytes, fails: bool = False) -> frozenset[Piec
 
 
 def _in_code(text: str, kind: str) -> Iterator[Piece]:
-    course = _course()
+    course = the_course()
     for prose in _PROSE.findall(text):
         is_comment = prose.startswith(("#", '"""', "'''"))
         for line in prose.splitlines():
@@ -102,13 +102,13 @@ def _in_text(text: str) -> Iterator[Piece]:
             continue
         row = _as_sketch(line)
         is_varied = len(set(row)) > 1 or len(set(line.split())) > 3
-        if is_varied and row not in _course().lines:
+        if is_varied and row not in the_course().lines:
             yield Piece("maps", " ".join(line.split()), WORTH["maps"])
 
 
 def _in_prose(kind: str, line: str) -> Iterator[Piece]:
     """Words count unless they lie in a run of three that the course has too."""
-    words, known = _words(line), _course().phrases
+    words, known = _words(line), the_course().phrases
     runs = (n for n, phrase in enumerate(_phrases(words)) if phrase in known)
     own = len(words) - len({n + each for n in runs for each in range(_SHORTEST_PHRASE)})
     if own >= _SHORTEST_PHRASE:
@@ -141,7 +141,7 @@ def _as_sketch(row: str) -> str:
 
 
 @cache
-def _course() -> _Course:
+def the_course() -> _Course:
     pythons = " ".join(name for each in (builtins, str, list, dict) for name in dir(each))
     course = _Course(set(), set(_words(pythons)), set(), set())
     folders = paths.STARTER, paths.SOLUTIONS, paths.OBJECTIVES, paths.RESOURCES, paths.ROOT / "docs"

@@ -132,25 +132,32 @@ def require_free(folder: Path, remedy: str = "") -> None:
 
 
 def write_zip(
-    path: Path, files: Files, executable: Collection[str] = (), dated: bool = False
+    path: Path,
+    files: Files,
+    executable: Collection[str] = (),
+    dated: bool = False,
+    level: int | None = None,
 ) -> None:
     """Only one of `files` is in memory at a time. The zip unpacks alike on every system.
 
     The same files make the same zip, unless it is `dated`. Code has to be: with a fixed date,
     Python would trust a stale .pyc under a newer file. A name that ends in a slash is a folder.
+    `level` is zlib's, where 1 is the quickest.
     """
     with drafting_file(path) as draft, draft.open("wb") as file:
-        _pack(file, files, executable, dated)
+        _pack(file, files, executable, dated, level)
 
 
 def zipped(files: Files) -> bytes:
     """A small zip, to go inside another."""
     file = io.BytesIO()
-    _pack(file, files, (), False)
+    _pack(file, files, (), False, None)
     return file.getvalue()
 
 
-def _pack(file: IO[bytes], files: Files, executable: Collection[str], dated: bool) -> None:
+def _pack(
+    file: IO[bytes], files: Files, executable: Collection[str], dated: bool, level: int | None
+) -> None:
     import zipfile
 
     when = time.localtime()[:6] if dated else _EARLIEST_ZIP_TIME
@@ -162,7 +169,8 @@ def _pack(file: IO[bytes], files: Files, executable: Collection[str], dated: boo
             if name.endswith("/"):
                 entry.external_attr = (stat.S_IFDIR | 0o755) << 16 | _DOS_FOLDER
             packed = name.endswith((".whl", ".png"))
-            archive.writestr(entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
+            method = zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED
+            archive.writestr(entry, content, method, level)
 
 
 def _draft_name(path: Path) -> str:

@@ -89,7 +89,7 @@ def _load_sdl() -> None:
     os.environ.update(SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1", JUMPSTART_SILENT="1")
     modules: dict[str, Any] = sys.modules
     unused: dict[str, Any] = dict.fromkeys(["numpy", "PIL", "multiprocessing"])
-    unused["urllib.request"] = ModuleType("urllib.request")
+    unused |= {name: _Later(name) for name in ("urllib.request", "tarfile", "uuid", "zipfile")}
     if importlib.util.find_spec("sdl2dll") and _has_bundled_sdl():
         unused["ctypes.util"] = SimpleNamespace(find_library=lambda name: None)
     modules.update(unused)
@@ -102,7 +102,18 @@ def _load_sdl() -> None:
         importlib.import_module("sdl2.sdlmixer")
     importlib.import_module("sdl2.sdlimage").IMG_Init(_PICTURE_FORMATS)
     for name in unused:
-        del modules[name]
+        modules.pop(name, None)
+
+
+class _Later(ModuleType):
+    """A module that is imported only if it is used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(importlib.import_module(self.__name__), name)
 
 
 def _has_bundled_sdl() -> bool:

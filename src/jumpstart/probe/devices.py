@@ -176,6 +176,8 @@ class Observer:
         self.each_copy = True
         """When false, a run of copies is recorded as one ["copy", picture], and nobody will
         look at the pixels, so small blanks stand in for large pictures."""
+        self.unseen: set[str] = set()
+        """Large pictures, by their paths, for which a blank of the same size will do."""
         self.frame_seconds = 0.001
         self._windows: dict[int, dict[str, Any]] = {}
         self._pictures: dict[int, str] = {}
@@ -262,12 +264,13 @@ class Observer:
         return outcome if self.rasterise else 0
 
     def _load(self, real: Real, path: Any) -> Any:
-        self._loading = os.path.basename(text_of(path))
-        width, height = (0, 0) if self.each_copy else _png_size(text_of(path))
+        self._loading = os.path.basename(name := text_of(path))
+        width, height = _png_size(name) if name in self.unseen or not self.each_copy else (0, 0)
         if width * height < _LARGE_PICTURE:
             return real(path)
+        size = (width, height) if self.each_copy else (width // 4, height // 4)
         argb = sdl2.SDL_PIXELFORMAT_ARGB8888
-        return sdl2.surface.SDL_CreateRGBSurfaceWithFormat(0, width // 4, height // 4, 32, argb)
+        return sdl2.surface.SDL_CreateRGBSurfaceWithFormat(0, *size, 32, argb)
 
     def _load_texture(self, real: Real, renderer: Any, path: Any) -> Any:
         self._loading = os.path.basename(text_of(path))

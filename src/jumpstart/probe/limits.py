@@ -15,6 +15,9 @@ from typing import Any
 from jumpstart.probe.clock import really_sleep
 from jumpstart.probe.faults import learner_file
 
+if sys.platform != "win32":
+    import resource
+
 _SAMPLES = 40
 _SAMPLED_SECONDS = 0.03
 """Of CPU time, because on a busy machine the loop may not get a turn between looks."""
@@ -42,8 +45,6 @@ class Watchdog:
         self._main = threading.get_ident()
         threading.Thread(target=self._watch, daemon=True).start()
         if sys.platform != "win32":
-            import resource
-
             for kind, most in (
                 (resource.RLIMIT_AS, limits["memory"]),
                 (resource.RLIMIT_FSIZE, limits["file"]),
@@ -122,8 +123,6 @@ def give_up_privileges(user: int | None, processes: int | None) -> None:
     """Become `user`, if one is named, and limit the number of processes and threads."""
     if sys.platform == "win32":
         return
-    import resource
-
     if processes:
         resource.setrlimit(resource.RLIMIT_NPROC, (processes, processes))
     if user is not None:

@@ -37,7 +37,7 @@ def watching(request: Request, clock: Callable[[], float] = time.time) -> Iterat
         open_pool(request.jobs, request.scheduler, request.guard) as pool,
         roll.plan.out.claimed(),
         closing(Lanes(pool)) as lanes,
-        closing(Watch(roll, lanes, pool.lanes, clock)) as watch,
+        closing(Watch(roll, lanes, clock)) as watch,
     ):
         for option, path in roll.plan.files.items():
             roll.plan.out.remember(option, path)

@@ -11,7 +11,7 @@ from pathlib import Path
 from jumpstart.classroom.archive import lay_out
 from jumpstart.classroom.destination import CODE, FEEDBACK, GAMES, GRADES, REPORT, Destination
 from jumpstart.classroom.grade import Class, blame_tool, blank_marks_of, job_for
-from jumpstart.classroom.jobs import Lanes, tool_digest
+from jumpstart.classroom.jobs import Lanes
 from jumpstart.classroom.live.clocks import Clock, load_clocks, save_clocks
 from jumpstart.classroom.live.page import Line, LivePage
 from jumpstart.classroom.live.roll import Roll
@@ -54,15 +54,15 @@ class Pupil:
 
 
 class Watch:
-    def __init__(self, roll: Roll, lanes: Lanes, jobs: int, clock: Callable[[], float]) -> None:
-        self._roll, self._lanes, self._jobs, self._now = roll, lanes, jobs, clock
+    def __init__(self, roll: Roll, lanes: Lanes, clock: Callable[[], float]) -> None:
+        self._roll, self._lanes, self._now = roll, lanes, clock
         self._plan, self.out = roll.plan, roll.plan.out
         self._class: Class | None = None
         self._unseen: list[Pupil] = []
         """Those at whom the last round had no time to glance."""
         self._pupils: dict[str, Pupil] = {}
         self._clocks = load_clocks(self.out.private / _CLOCKS)
-        self._tool = tool_digest()
+        self._jobs, self._tool = lanes.pool.lanes, lanes.pool.tool
         self._started: dict[str, float] = {}
         """When each job that is running began, by its key."""
         self._page = LivePage(self.out, self._plan.config.name or "")
