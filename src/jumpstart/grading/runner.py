@@ -1,5 +1,6 @@
 """Grades a workspace. Watch mode, `check` and class grading all come through here."""
 
+import importlib
 import os
 import queue
 import sys
@@ -109,6 +110,9 @@ class Grader:
             results = self._each(self._workers, folder, objectives, lambda: False)
             return [it for it in results if not it.is_bare]
 
+        if self._workers.fork:
+            # Nothing begins without it, and on two cores more lanes starting up would slow it down.
+            importlib.import_module("pytest")
         while len(self._lanes) < count:
             self._lanes.append(Workers(self._workers.fork, self._workers.confinement, self._shared))
         free: queue.SimpleQueue[Workers] = queue.SimpleQueue()

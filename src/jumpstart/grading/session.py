@@ -27,7 +27,7 @@ from jumpstart.grading.workers import Stale, Workers
 _UNUSED_PLUGINS = (
     "cacheprovider capture faulthandler logging warnings junitxml doctest pastebin stepwise "
     "unraisableexception threadexception unittest legacypath tmpdir monkeypatch recwarn "
-    "setuponly setupplan terminal terminalprogress subtests"
+    "setuponly setupplan terminal terminalprogress subtests debugging"
 )
 _SETTINGS = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": "", "PYTEST_PLUGINS": ""}
 
