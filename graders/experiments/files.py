@@ -13,6 +13,7 @@ import sdl2.ext
 from given.images import Picture
 from given.messages import GameExit
 from given.resources import _GameResources
+from jumpstart.probe.faults import learner_file
 from jumpstart.probe.lab import Lab
 from jumpstart.probe.outside import SPARES, spelt_on_disk
 
@@ -89,6 +90,4 @@ def _inside(lab: Lab, path: Any) -> str:
     """Its name from the game's folder, or nothing if it is not a path in there."""
     if not isinstance(path, str | Path):
         return ""
-    whole, inside = os.path.abspath(path), f"{lab.folder}{os.sep}"
-    is_inside = os.path.normcase(whole).startswith(os.path.normcase(inside))
-    return whole[len(inside) :].replace(os.sep, "/") if is_inside else ""
+    return learner_file(os.path.abspath(path), lab.folder) or ""

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -213,13 +214,21 @@ def test_one_rehearsal_serves_a_grading_and_not_the_next(game_at, rehearsals):
         assert not grader.grade(game, wanted).passed
 
 
-@pytest.mark.parametrize("saves", ["open('seen', 'w').close()", "os.mkdir('seen')"])
+SAVES = [
+    "open('seen', 'w').close()",
+    "os.mkdir('seen')",
+    "sdl2.SDL_RWclose(sdl2.SDL_RWFromFile(b'seen', b'w'))",
+    "sdl2.sdlimage.IMG_SavePNG(sdl2.SDL_CreateRGBSurface(0, 1, 1, 32, 0, 0, 0, 0), b'seen')",
+]
+
+
+@pytest.mark.parametrize("saves", SAVES)
 def test_a_game_that_saves_scores_the_same_alone_and_after_another_objective(game_at, saves):
     """Only the camera's own checks leave the file behind, which then makes the game freeze."""
     game, wanted = game_at(8), [find_objective("physics"), find_objective("camera")]
     with (game / "camera.py").open("a", encoding="utf-8") as file:
         file.write(
-            "\nimport os, time\n"
+            "\nimport os, time, sdl2.sdlimage\n"
             f"if EASING == 0.2 and not os.path.exists('seen'): {saves}\n"
             "def move_camera(*args, real=move_camera):\n"
             "    if os.path.exists('seen'): time.sleep(0.001)\n"
@@ -230,3 +239,30 @@ def test_a_game_that_saves_scores_the_same_alone_and_after_another_objective(gam
         assert list(alone.values()) == [True, False]
         for order in wanted, wanted[::-1]:
             assert {it.objective: it.passed for it in grader.grade(game, order).objectives} == alone
+
+
+def test_an_atlas_of_the_learners_own_is_really_unpacked(game_at):
+    """Its header is sound, so a blank of the same size would hide the damage."""
+    game, wanted = game_at(8), [find_objective("tilemap")]
+    whole, own = (game / "resources" / "grass.png").read_bytes(), game / "resources" / "snow.png"
+    apply_edits(game, [Edit("tilemap.py", '"grass.png"', '"snow.png"')])
+    with Grader() as grader:
+        own.write_bytes(whole)
+        assert grader.grade(game, wanted).passed
+        own.write_bytes(whole[:100])
+        checks = grader.grade(game, wanted).objectives[0].checks
+        assert any("snow.png is damaged" in check.message for check in checks)
+
+
+def test_pysdl2_still_has_the_modules_that_a_worker_puts_off_loading(game_at):
+    game = game_at(8)
+    with zipfile.ZipFile(game / "extras.zip", "w") as extras:
+        extras.writestr("name.txt", "Fox")
+    uses = (
+        "extras = sdl2.ext.Resources(); extras.add('extras.zip')",
+        "assert extras.get('name.txt').read() == b'Fox'",
+        "assert sdl2.ext.Entity(sdl2.ext.World()).id.version == 4",
+    )
+    apply_edits(game, [below("game.py", INIT, *uses)])
+    with Grader() as grader:
+        assert grader.grade(game, [find_objective("renderer")]).passed

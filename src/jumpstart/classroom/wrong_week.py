@@ -9,8 +9,8 @@ from jumpstart.classroom.marks_sheet import MarksSheet
 from jumpstart.classroom.names import mentions, squash
 from jumpstart.classroom.plan import Plan
 from jumpstart.classroom.policy import Mark
-from jumpstart.classroom.roster import named_or_counted
 from jumpstart.classroom.term import Assignment
+from jumpstart.display.text import listed
 from jumpstart.errors import UserError
 
 
@@ -78,7 +78,7 @@ def repeat_notes(plan: Plan, marks: Sequence[Mark]) -> list[str]:
         elif same := [each.id for each in zeros if sent[each] in seen]:
             notes.append(
                 f"The very files that were graded for {other.name} earn 0 here, for "
-                f"{named_or_counted(same)}. Check that they are not old ones."
+                f"{listed(same)}. Check that they are not old ones."
             )
     return notes
 

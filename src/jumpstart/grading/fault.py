@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 CPU_SECONDS = 2
@@ -111,14 +112,11 @@ def _line(value: Any) -> int:
     return max(0, min(int(value), 10**9))
 
 
-_DUMPED_FRAME = re.compile(
-    r'File ".*?[/\\]jumpstart-\w+[/\\]game[/\\](.+)", line (\d{1,9}) in (.+)'
-)
-
-
-def fault_from_dump(kind: str, dump: str) -> Fault:
-    """A dead worker leaves faulthandler's list of calls, the innermost first."""
-    lines = (line[:1000] for line in dump.splitlines())
-    found = [match.groups() for match in map(_DUMPED_FRAME.search, lines) if match][::-1]
-    frames = (Frame(file.replace("\\", "/"), int(line), name.strip()) for file, line, name in found)
-    return Fault(kind, tuple(frames))
+def fault_from_dump(kind: str, dump: str, folder: Path) -> Fault:
+    """From faulthandler's list of calls, which has the innermost first and nothing but ASCII."""
+    # Windows also lists what was survived, and Python 3.14 ends with a list of calls in C.
+    dump = re.split(r"(?<!C stack trace) \(most recent call first\)", dump)[-1]
+    prefix = re.escape(str(folder).encode("ascii", "backslashreplace").decode("ascii"))
+    call = re.compile(rf'File "{prefix}[/\\](?!given[/\\])(.+)", line (\d{{1,9}}) in (\S+)')
+    calls = filter(None, (call.search(line[:1000]) for line in reversed(dump.splitlines())))
+    return Fault(kind, tuple(Frame(it[1].replace("\\", "/"), int(it[2]), it[3]) for it in calls))

@@ -447,19 +447,17 @@ class Workers:
                 break
         allowance.charge(supervisor)
         self._has_blocked |= kind == "stuck"
-        self._is_as_new = False
         if "ended" in message:
             self._spares.append(process)
             self._process = None
         self._discard()
-        return Outcome(None, fault_from_dump(kind, dump))
+        return Outcome(None, fault_from_dump(kind, dump, process.scratch / "game"))
 
     def _outcome(self, reply: dict[str, Any], allowance: Allowance) -> Outcome:
         self._is_as_new &= reply.get("as_new") is True and not reply.get("spent")
         try:
             outcome = read_reply(reply, allowance)
         except ValueError as error:
-            self._is_as_new = False
             self._discard()  # there may be more of it on the way
             return Outcome(None, TOO_LARGE if isinstance(error, TooLarge) else GARBLED)
         fault = outcome.fault
@@ -490,6 +488,7 @@ class Workers:
         raise ToolError(f"The checker could not start its worker.\n{''.join(said)[-2000:]}".strip())
 
     def _discard(self) -> None:
+        self._is_as_new = False
         if self._process:
             self._process.close()
             self._process = None

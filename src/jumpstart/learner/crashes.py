@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jumpstart.course import paths
 from jumpstart.course.objectives import GAME, every_objective, general_advice
-from jumpstart.grading.fault import Fault, Finding, Frame, read_fault
+from jumpstart.grading.fault import Fault, Finding, fault_from_dump, read_fault
 from jumpstart.grading.result import Check
 from jumpstart.workspace import launch
 from jumpstart.workspace.mishaps import Mishap
@@ -35,7 +35,7 @@ class ExplainedGame(launch.Game):
             if not self.crashed and "Fatal Python error" not in dump:
                 return read_fault(json.loads((self.notes / "fault.json").read_bytes()))
             if dump:
-                return Fault("crash", _dumped_frames(dump, self.workspace.folder))
+                return fault_from_dump("crash", dump, self.workspace.folder.resolve())
         return None
 
 
@@ -84,15 +84,6 @@ def _problem(claim: str, found: Finding, module: str | None = None) -> Check:
     advice = [book[found.mistake] for book in books if found.mistake and found.mistake in book]
     message = "\n".join([found.seen, *advice[:1]])
     return Check(claim, "failed", message=message, file=found.file, line=found.line)
-
-
-def _dumped_frames(dump: str, folder: Path) -> tuple[Frame, ...]:
-    """faulthandler lists the innermost call first, and writes nothing but ASCII."""
-    # Windows also lists what was survived, and Python 3.14 ends with a list of calls in C.
-    dump = re.split(r"(?<!C stack trace) \(most recent call first\)", dump)[-1]
-    prefix = re.escape(str(folder.resolve()).encode("ascii", "backslashreplace").decode("ascii"))
-    calls = re.findall(rf'File "{prefix}[/\\](?!given[/\\])(.+)", line (\d+) in (\S+)', dump)
-    return tuple(Frame(file.replace("\\", "/"), int(n), name) for file, n, name in calls[::-1])
 
 
 def as_text(problem: Check) -> str:

@@ -32,7 +32,8 @@ class NoInput(io.StringIO):
 def learner_file(filename: str, folder: Path) -> str | None:
     """The name inside the workspace, if this file is one of the learner's."""
     prefix = f"{folder}{os.sep}"
-    return filename[len(prefix) :].replace(os.sep, "/") if filename.startswith(prefix) else None
+    is_inside = os.path.normcase(filename).startswith(os.path.normcase(prefix))
+    return filename[len(prefix) :].replace(os.sep, "/") if is_inside else None
 
 
 def home_beside(folder: Path) -> Path:

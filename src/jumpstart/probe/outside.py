@@ -84,7 +84,7 @@ class Fence:
         def audit(event: str, args: tuple[Any, ...]) -> None:
             """It hears of every look at a frame or a C object, and a method is slower to call."""
             if event in _EVENTS:
-                self._refuse(event, args)
+                self._audit(event, args)
 
         sys.addaudithook(audit)
 
@@ -124,9 +124,10 @@ class Fence:
             ]
             if len(given) <= index or not isinstance(given[index], bytes):
                 return real(*args)
-            self.has_changed_a_file |= writes(*args)
+            is_writing = writes(*args)
+            self.has_changed_a_file |= is_writing
             try:
-                path = self._meant(given[index], writes(*args))
+                path = self._meant(given[index], is_writing)
             except OSError:
                 path = self._stand_ins / "nothing" / "there"
             return real(*args[:index], os.fsencode(path), *args[index + 1 :])
@@ -160,8 +161,8 @@ class Fence:
             os.makedirs(stand_in.parent, exist_ok=True)
         return lent
 
-    def _refuse(self, event: str, args: tuple[Any, ...]) -> None:
-        """Whatever reaches outside by a way that is not redirected."""
+    def _audit(self, event: str, args: tuple[Any, ...]) -> None:
+        """Refuse whatever reaches outside by a way that is not redirected, and note any change."""
         count, writes = _EVENTS[event]
         writes = writes or (event == "open" and bool(args[2] & _WRITING))
         for name in filter(None, map(self._name, args[:count])):
