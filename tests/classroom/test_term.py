@@ -438,12 +438,12 @@ def test_a_config_that_was_edited_for_a_later_week_does_not_regrade_the_first(te
 
 
 def test_last_weeks_files_are_pointed_out(teacher):
-    first = {"a.zip": work(0), "b.zip": work(9)}
+    first = {f"{name}.zip": work(0, name) for name in "adefgh"} | {"b.zip": work(9)}
     teacher.grade("in", first, WEEKS, assignment="week1")
     teacher.grade("in", first, assignment="week2")
     assert "All of this work was graded for week1 too" in teacher.said
     teacher.grade("in", first | {"c.zip": work(0, "c")}, assignment="week2")
-    assert "graded for week1 earn 0 here, for a. " in teacher.said
+    assert "graded for week1 earn 0 here, for a, d, e, f, g and h. " in teacher.said
 
 
 def test_an_ending_that_notepad_added_is_named(teacher):

@@ -369,14 +369,15 @@ def check_class(
 
     def jobs() -> Iterator[Job]:
         for mark in marks:
-            if job := job_for(mark, objectives, guard, tool, out, kept_passes, unpack):
-                write_code_page(mark, out)  # it is slow, and other games are being graded meanwhile
+            job = job_for(mark, objectives, guard, tool, out, kept_passes, unpack)
             if not job or out.load_result(job.key):
                 advance(1)
-                continue
-            waiting[job.key].append(mark)
-            if len(waiting[job.key]) == 1:
-                yield job
+            else:
+                waiting[job.key].append(mark)
+                if len(waiting[job.key]) == 1:
+                    yield job
+            if job:
+                write_code_page(mark, out)  # it is slow, and games are being graded meanwhile
 
     advance(0)
     for key, outcome in pool.run(jobs()):
