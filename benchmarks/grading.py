@@ -21,7 +21,7 @@ from jumpstart.files.writing import write_files
 
 FORK = sys.platform == "linux" and "--no-fork" not in sys.argv
 STUDENTS = 30
-ROUNDS = 3
+ROUNDS = 5
 
 
 def main(scratch: Path) -> bool:
@@ -36,7 +36,7 @@ def main(scratch: Path) -> bool:
         subprocess.run(command, cwd=scratch, env=env, check=True, capture_output=True)
 
     write_game(scratch / "finished", 8)
-    unit, check = side_by_side(9, cold_pytest, lambda: jumpstart("check", "--dir", "finished"))
+    unit, check = side_by_side(15, cold_pytest, lambda: jumpstart("check", "--dir", "finished"))
     detail = f"{check:.2f} s against {unit:.2f} s"
     targets.report("A cold check / cold pytest", check / unit, 3 if FORK else None, detail)
     if not FORK:
