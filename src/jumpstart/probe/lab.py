@@ -152,14 +152,17 @@ class Lab:
 
     def write(self, name: str, text: str) -> str:
         """Save a file of the grader's, line endings and all, and return its path."""
-        path, data = self.folder / ".lab" / name, text.encode("utf-8")
+        path, data = os.path.join(self.folder, ".lab", name), text.encode("utf-8")
         with suppress(OSError), io.FileIO(path) as file:
             if file.read(len(data) + 1) == data:
-                return str(path)
-        path.parent.mkdir(exist_ok=True)
-        path.unlink(missing_ok=True)  # some disks are slow to overwrite
-        path.write_bytes(data)
-        return str(path)
+                return path
+        with suppress(FileExistsError):
+            os.mkdir(os.path.dirname(path))
+        with suppress(FileNotFoundError):
+            os.unlink(path)  # some disks are slow to overwrite
+        with open(path, "wb") as file:
+            file.write(data)
+        return path
 
     def use_map(self, text: str, things: str = "") -> None:
         """Whichever map the learner's code asks for, it gets this one, with these things."""
