@@ -112,18 +112,18 @@ def main(scratch: Path) -> bool:
         versions = modules_at(objective.number)[objective.module], starter_source(objective.module)
         slip = versions[0].replace(*SLIPS[objective.name])
         with watching(scratch / objective.name, objective) as watch:
-            rounds = []
+            rounds, units = [], []
             for _ in range(5):
                 times = []
                 for turn, source in enumerate([versions[0], slip, versions[1], slip]):
                     watch.rest()
+                    units.append(seconds(cold_pytest))
                     if turn == 2:  # a kept pass would take the place of the advice and its trace
                         watch.folder.joinpath(*KEPT).unlink()
                     times.append(watch.save(objective.module, source))
-                times.append(watch.await_trace())
-                watch.rest()
-                rounds.append([*times, seconds(cold_pytest)])
-        *verdicts, trace, unit = map(statistics.median, zip(*rounds, strict=True))
+                rounds.append([*times, watch.await_trace()])
+        *verdicts, trace = map(statistics.median, zip(*rounds, strict=True))
+        unit = statistics.median(units)
         targets.report(
             f"Save to verdict, {objective.name} (slowest of four)",
             max(verdicts) / unit,

@@ -1,5 +1,6 @@
 """The learner's main(), started as `python game.py` starts it."""
 
+import math
 import sys
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -26,7 +27,7 @@ def running(lab: Lab, world: dict[str, Any], play: dict[str, Any]) -> dict[str, 
     """Run game.py for `play["seconds"]`, on a computer that takes `play["frame"]` to draw."""
     prepare(lab, on_plain_ground(lab, world))
     lab.screen.each_copy = False
-    _draw_each_view_once(lab)
+    _draw_the_map_once(lab)
     return _run(lab, play)
 
 
@@ -209,20 +210,25 @@ def _spy_on(lab: Lab, game: Any, doing: list[str]) -> Any:
     return game
 
 
-def _draw_each_view_once(lab: Lab) -> None:
-    """Nobody sees the tiles, so a view of the map that was drawn before is only noted again."""
+def _draw_the_map_once(lab: Lab) -> None:
+    """Nobody sees the tiles, so once a view has shown some, later ones are only noted.
+
+    A camera that is no place at all still goes to the real Atlas, and fails there.
+    """
     draw_map = Atlas.draw_map
     noted: dict[str, list[list[Any]]] = {}
 
     def once(atlas: Atlas, renderer: Any, camera: Any, *rest: Any, **named: Any) -> None:
         place = [getattr(camera, axis, None) for axis in "xy"]
-        view = repr((id(atlas), id(renderer), place, len(rest), *named))
+        how = repr((id(atlas), id(renderer), len(rest), *named))
+        is_a_place = all(isinstance(it, int | float) and abs(it) < math.inf for it in place)
+        view = how if is_a_place and noted.get(how) else f"{how} {place}"
         if view in noted:
             for call in noted[view]:
                 lab.screen.note(*call)
         else:
             before = len(lab.screen.calls)
             draw_map(atlas, renderer, camera, *rest, **named)
-            noted[view] = lab.screen.calls[before:]
+            noted[how] = noted[view] = lab.screen.calls[before:]
 
     lab.patch(Atlas, "draw_map", once)

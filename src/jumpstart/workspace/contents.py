@@ -51,7 +51,8 @@ def modules_among(names: Iterable[str]) -> set[str]:
 
 def module_named(file_name: str, with_quests: bool = False) -> str | None:
     """The module that a name such as `Game.PY`, `game-2.py` or `game (1).py` stands for."""
-    match = len(file_name) <= _LONGEST_NAME and _NUMBERED.fullmatch(file_name.lower())
+    name = file_name.lower()
+    match = ".py" in name and len(name) <= _LONGEST_NAME and _NUMBERED.fullmatch(name)
     if not match:
         return None
     modules = (each.module for each in (every_objective() if with_quests else core_objectives()))
