@@ -1,6 +1,6 @@
 """A sample class, graded in every way: python benchmarks/whole_class.py [SIZE]
 
-Needs bubblewrap and the extra `dask`. The usual 300 students take about twenty minutes.
+Needs bubblewrap and the extra `dask`. The usual 300 students take ten to twenty minutes.
 """
 
 import csv
