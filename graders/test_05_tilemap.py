@@ -3,6 +3,7 @@
 import filecmp
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -15,6 +16,7 @@ from evidence.maps import (
     flat,
     index_mistake,
     read,
+    scrolls,
     size_mistake,
     tiles_mistake,
 )
@@ -58,6 +60,7 @@ ISLAND = sketch("""
     ###..##
 """)
 VIEW = View(size=(384, 256), pos=(376, 96), camera=(40, 0))
+NUDGED = replace(VIEW, camera=(48, 8))
 
 
 def read_tidy_maps(game: Game) -> list[tuple[TileMap, MapReading]]:
@@ -197,9 +200,10 @@ def test_rest_of_class(game: Game) -> None:
         ("__init__", near(spawn, SMALL.spawn), "finds the spawn"),
     ]:
         expect(holds, f"{method} no longer {job}.", "given-changed", f"Tilemap.{method}")
-    if not game.tilemap.draw(ISLAND, VIEW).calls:
-        pictures = map_pictures(game)
-        fail("render no longer draws the map.", "given-changed", pictures, "Tilemap.render")
+    nudged, drawn = (game.tilemap.draw(ISLAND, view) for view in (NUDGED, VIEW))
+    if not scrolls(drawn, nudged):
+        job = "scrolls the map with the camera" if drawn.calls else "draws the map's pictures"
+        fail(f"render no longer {job}.", "given-changed", map_pictures(game), "Tilemap.render")
 
 
 OWN_WORK = [test_tiles, test_size, test_index, test_rest_of_class]

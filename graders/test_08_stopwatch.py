@@ -30,8 +30,8 @@ def reading(watch: Stopwatch) -> str:
 def test_loads(game: Game) -> None:
     """Python can read stopwatch.py, and the Stopwatch class works"""
     game.stopwatch.read("time_tile", "format_time")
-    laps = ["start", "step", "step", "stop", "start", "step", "step", "step", "stop", "step"]
-    done = game.stopwatch.after(*laps)
+    laps = [call for ticks in (4, 2, 3) for call in ("start", *["step"] * ticks, "stop")]
+    done = game.stopwatch.after(*laps, "step")
     reset = game.stopwatch.after(*laps, "start", "reset")
     works = [done.running, done.last, done.best] == [False, 3, 2]
     works &= [reset.running, reset.best] == [False, 2]

@@ -8,7 +8,7 @@ from jumpstart.grading.checks import recognise
 from jumpstart.grading.fault import Fault
 from jumpstart.grading.game import Game
 from jumpstart.grading.learner import Stopped
-from jumpstart.grading.observations import OUTSIDE, MapReading
+from jumpstart.grading.observations import OUTSIDE, Call, Drawing, MapReading
 from jumpstart.grading.plans import planned
 from jumpstart.rules.mapfile import parse_map
 from jumpstart.rules.tilemap import TILE, TileMap
@@ -113,3 +113,22 @@ def index_mistake(found: Sequence[Sequence[object]]) -> str | None:
             for mistake, index in _WRONG_INDEXES.items()
         }
     )
+
+
+def scrolls(before: Drawing, after: Drawing) -> bool:
+    """Whether anything went left and up, after the camera went a little way right and down.
+
+    One picture is enough, because a learner's map may have a zoom, or a panel that stays still.
+    """
+    was, now = ({_corner(call) for call in it.named("copy")} for it in (before, after))
+    return any(
+        picture == same and 0 < x - new_x < TILE / 2 and 0 < y - new_y < TILE / 2
+        for picture, x, y in was
+        for same, new_x, new_y in now
+    )
+
+
+def _corner(copy: Call) -> tuple[str, float, float]:
+    """Where the whole picture's corner would be: a map can also scroll by what is cut from it."""
+    source, place = copy.source or (0, 0), copy.place or (0, 0)
+    return copy.picture, place[0] - source[0], place[1] - source[1]
