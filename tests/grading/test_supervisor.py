@@ -9,6 +9,7 @@ from jumpstart.course.objectives import find_objective
 from jumpstart.grading import workers
 from jumpstart.grading.workers import LOOK_EVERY, Supervisor
 from kits.learner import append
+from kits.systems import skip_unless_cpu_time_is_told
 
 WATCHDOG = 0.001
 """The share of a core that a blocked worker uses."""
@@ -60,6 +61,7 @@ def test_code_that_polls_while_a_core_is_free_is_waiting(watch):
 
 
 def test_a_real_check_of_blocked_code_ends_with_the_usual_score(grader, game_at, monkeypatch):
+    skip_unless_cpu_time_is_told()
     monkeypatch.setattr(workers, "_IN_DOUBT", 1)
     monkeypatch.setattr(workers, "_WALL_SECONDS", float("inf"))
     folder = game_at(8)
